@@ -1,0 +1,62 @@
+-- The twelve distances of the centroid coder share one form:
+--
+--     similarity = finish(sum over the posting's skills of term(profile_value(t)), sum over all skills of total(t))
+--
+-- t is the candidate's profile at a skill, and p the skill's share of the posting: 1 / n, or for a weighted cosine its
+-- share of `mass`, the sum of the posting's squared weights. To add a distance, give it a branch wherever it differs
+-- from ELSE, and add its name to DISTANCES in sqlcoder/centroid.py.
+
+-- The square of a skill's weight, from the number of postings that carry it.
+CREATE MACRO squared_weight(name, df, n_postings, all_df) AS
+CASE name
+    WHEN 'tfidf_cosine' THEN ln((1 + n_postings) / (1 + df)) ** 2
+    WHEN 'balassa_cosine' THEN if(df = 0, 0, (all_df / df) ** 2)
+    ELSE 1e0
+END;
+
+-- What a skill adds to the candidate's constant, before its squared weight.
+CREATE MACRO distance_total(name, t) AS
+CASE
+    WHEN name = 'bernoulli_nb' THEN ln(greatest(1 - t, 1e-15))
+    WHEN name IN ('cosine', 'tfidf_cosine', 'balassa_cosine', 'l2') THEN t * t
+    ELSE 0e0
+END;
+
+-- The part of a term that does not depend on the posting.
+CREATE MACRO profile_value(name, t, total) AS
+CASE
+    WHEN name = 'multinomial_nb' THEN ln(t)
+    WHEN name = 'complement_nb' THEN -ln(t)
+    WHEN name = 'bernoulli_nb' THEN ln(t) - ln(greatest(1 - t, 1e-15))
+    WHEN name = 'hellinger' THEN sqrt(t)
+    WHEN name IN ('cosine', 'tfidf_cosine', 'balassa_cosine') THEN if(total > 0, t / sqrt(total), 0)
+    ELSE t
+END;
+
+-- What one of the posting's skills adds, given the profile's value v. The last three take back what the skill would
+-- have added to the distance had the posting lacked it.
+CREATE MACRO distance_term(name, v, p, mass) AS
+CASE
+    WHEN name IN ('cosine', 'tfidf_cosine', 'balassa_cosine') THEN v * (p * sqrt(mass))
+    WHEN name = 'l1' THEN (p + v - abs(p - v)) / 2
+    WHEN name = 'chisq' THEN p * v / (p + v)
+    WHEN name = 'jsd' THEN (p + v) * ln(p + v) - p * ln(p) - v * ln(v)
+    ELSE v
+END;
+
+-- The similarity, from the sum of the terms of the posting's n skills, and the candidate's constant.
+CREATE MACRO distance_finish(name, terms, total, n) AS
+CASE name
+    WHEN 'bernoulli_nb' THEN terms + total
+    WHEN 'hellinger' THEN terms / sqrt(n)
+    WHEN 'dice' THEN 2 * terms / (n + 1)
+    WHEN 'l2' THEN -sqrt(greatest(total + (1 - 2 * terms) / n, 0))
+    WHEN 'l1' THEN 2 * terms - 2
+    WHEN 'chisq' THEN 4 * terms - 2
+    WHEN 'jsd' THEN terms / 2 - ln(2)
+    ELSE terms
+END;
+
+-- A bound on a sum of terms: logarithms grow with the posting, and the others are shares.
+CREATE MACRO distance_bound(name) AS
+if(name LIKE '%_nb', 262144e0, 128e0);

@@ -1,0 +1,46 @@
+-- Any value as text, without the spaces around it. NULL if nothing is left.
+CREATE MACRO as_text(val) AS
+CASE
+    -- Most values have nothing to trim, and this test is the cheaper.
+    WHEN
+        val::VARCHAR < '!' OR val::VARCHAR > '~'
+        OR suffix(val::VARCHAR, ' ') OR suffix(val::VARCHAR, chr(160)) OR suffix(val::VARCHAR, chr(9))
+        THEN nullif(trim(val::VARCHAR, ' ' || chr(160) || chr(9)), '')
+    ELSE val::VARCHAR
+END;
+
+-- What to say of a value that was an id or a code before something turned it into a number or a date.
+CREATE MACRO converted_message(val, place) AS
+concat(
+    place, ' holds ', val, ', a code or id that was turned into a number or date, so digits may be lost. ',
+    'Export the column again as text (in R: colClasses = "character", in pandas: dtype=str, in a spreadsheet: Text).'
+);
+
+-- An id or code as text. A whole number loses its ".0". A number that may have lost digits is refused.
+CREATE MACRO as_key(val, place) AS
+CASE
+    WHEN typeof(val) IN ('DATE', 'TIME') OR typeof(val) LIKE 'TIMESTAMP%'
+        THEN if(val IS NULL, NULL, error('sqlcoder: ' || converted_message(val, place)))
+    WHEN typeof(val) NOT IN ('FLOAT', 'DOUBLE') AND typeof(val) NOT LIKE 'DECIMAL%' THEN val::VARCHAR
+    WHEN val IS NULL OR val::VARCHAR IN ('nan', '-nan') THEN NULL
+    WHEN
+        NOT regexp_full_match(val::VARCHAR, '-?\d+(\.0*)?')
+        OR (typeof(val) = 'DOUBLE' AND abs(val::VARCHAR::DOUBLE) >= 2 ** 53)
+        OR (typeof(val) = 'FLOAT' AND abs(val::VARCHAR::DOUBLE) >= 2 ** 24)
+        THEN error('sqlcoder: ' || converted_message(val, place))
+    ELSE split_part(val::VARCHAR, '.', 1)
+END;
+
+-- Whether text is what a spreadsheet makes of a long number, such as 3.6E+07.
+CREATE MACRO looks_like_float(val) AS
+contains(val, '+') AND regexp_full_match(val, '\d([.,]\d+)?[Ee]\+\d+');
+
+-- Whether text is what a spreadsheet makes of a code such as 2.1.1: a date or a time.
+CREATE MACRO looks_like_date(val) AS
+regexp_full_match(
+    val, '(\d\d?/\d\d?/\d{2,4}|\d\d[.-]\d\d[.-](19|20)\d\d|(19|20)\d\d-\d\d-\d\d|\d\d?:\d\d:\d\d|\d\d?-[A-Z][a-z]{2})( [\d:]+)?'
+);
+
+-- A number from 0 to 2^64 that depends on the text alone, in every DuckDB version. Samples are drawn by it.
+CREATE MACRO stable_hash(val) AS
+md5_number_lower(val);

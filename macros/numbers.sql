@@ -1,0 +1,25 @@
+-- A number as a whole count of 10^-12. Whole numbers add up the same in any order, and doubles do not.
+CREATE MACRO to_units(val) AS
+(val * 1e12)::BIGINT;
+
+-- The sum of numbers below 9 million, the same whatever the order of the rows.
+CREATE MACRO steady_sum(val) AS
+sum(to_units(val))::DOUBLE / 1e12;
+
+-- A double rounded to 2^-52 of `bound`, a power of two. While their sum stays under the bound, such doubles add up
+-- exactly, in any order, and faster than whole numbers do.
+CREATE MACRO on_grid(val, bound) AS
+(val + 1.5 * bound) - 1.5 * bound;
+
+-- Two numbers below 2^31 as one, which joins and groups faster than the two.
+CREATE MACRO pair_key(high, low) AS
+high::BIGINT * 2147483648 | low;
+
+-- Whether an even stride that keeps `cap` of `total` sorted rows keeps the one at `place`, counted from 0.
+-- The stride keeps the places floor(i (total - 1) / (cap - 1)).
+CREATE MACRO in_stride(place, total, cap) AS
+CASE
+    WHEN cap IS NULL OR total <= cap THEN TRUE
+    WHEN cap = 1 THEN place = 0
+    ELSE (place * (cap::BIGINT - 1) + total - 2) // (total - 1) * (total - 1) // (cap::BIGINT - 1) = place
+END;

@@ -1,0 +1,3 @@
+-- The crosswalk's `candidates`, in order.
+SELECT * FROM {{ ref('ranked_candidates') }}
+ORDER BY group_code, rank

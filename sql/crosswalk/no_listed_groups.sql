@@ -1,0 +1,3 @@
+-- Stands in for a list of groups when none is given.
+SELECT NULL::VARCHAR AS group_code
+WHERE FALSE

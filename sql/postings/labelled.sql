@@ -1,0 +1,3 @@
+-- The postings to learn from.
+SELECT * FROM {{ ref('postings') }}
+WHERE code IS NOT NULL

@@ -1,0 +1,27 @@
+-- Each id's distinct skills, in no particular order.
+WITH spelled AS (
+    SELECT spellings.spelling, names.skill_id
+    FROM {{ ref('skill_spellings') }} AS spellings
+    INNER JOIN {{ ref('skill_names') }} AS names ON spellings.skill = names.skill
+),
+
+gathered AS (
+    SELECT skill_rows.id, list(spelled.skill_id) AS all_ids
+    FROM {{ ref('picked_skills') }} AS skill_rows
+    INNER JOIN spelled ON skill_rows.skill = spelled.spelling
+    WHERE {{ in_part('skill_rows.id') }}
+    GROUP BY skill_rows.id
+)
+
+SELECT
+    id,
+    len(all_ids)::INTEGER AS n_rows,
+    CASE
+        -- For a short list, searching is three times as fast as list_distinct.
+        WHEN n_rows <= 200 THEN list_filter(all_ids, lambda this, place: list_position(all_ids, this) = place)
+        WHEN id IS NULL OR list_unique(all_ids) <= {{ max_skills }} THEN list_distinct(all_ids)
+        ELSE error(format(
+            'sqlcoder: posting {} has {:,} skills. The limit is {:,}.', id, list_unique(all_ids), {{ max_skills }}
+        ))
+    END AS skill_ids
+FROM gathered

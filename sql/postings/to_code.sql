@@ -1,0 +1,3 @@
+-- The postings that need a code.
+SELECT * EXCLUDE (code) FROM {{ ref('postings') }}
+WHERE code IS NULL

@@ -1,0 +1,16 @@
+-- Each query's k best matches. `nearness` is 1 for the nearest.
+WITH best AS (
+    SELECT posting_id, max(match_key, n_wanted) AS match_keys
+    FROM {{ ref('matches') }}
+    GROUP BY posting_id
+)
+
+SELECT
+    best.posting_id,
+    queries.pool_name = '' AS is_global,
+    queries.sector_code,
+    len(queries.skill_ids)::INTEGER AS n_skills,
+    unnest(best.match_keys) AS match_key,
+    generate_subscripts(best.match_keys, 1)::INTEGER AS nearness
+FROM best
+INNER JOIN {{ ref('chunk_queries') }} AS queries ON best.posting_id = queries.posting_id

@@ -1,0 +1,157 @@
+"""Skill profiles, and the centroid coder that scores postings against them."""
+
+from __future__ import annotations
+
+from dataclasses import asdict, dataclass, replace
+from typing import TYPE_CHECKING, Any
+
+from .arguments import as_list, check_arguments, check_choice
+from .chain import Chain
+from .connection import Connection, session
+from .errors import InputError
+from .models import Model
+from .postings import Columns, bind, seed_sentinels
+from .progress import say
+from .runner import Runner
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+# Their formulas are in macros/distances.sql.
+DISTANCES = (
+    "multinomial_nb", "complement_nb", "bernoulli_nb", "hellinger", "cosine", "dice",
+    "l2", "l1", "chisq", "jsd", "tfidf_cosine", "balassa_cosine",
+)  # fmt: skip
+WEIGHTINGS = {"none": None, "idf": "tfidf_cosine", "balassa": "balassa_cosine"}
+PROFILE_TABLES = ("model_skills", "pairs", "pair_skills", "pair_sectors")
+LANES = 8  # candidates in a block
+
+
+@dataclass(frozen=True)
+class CentroidSettings:
+    """The defaults are the best measured setting. In a macro, each value is the name of a parameter."""
+
+    distance: Any = "bernoulli_nb"
+    prior_weight: Any = 1.0
+    smooth_alpha: Any = 0.1
+    shrink_beta: Any = 0.0
+
+    def checked(self) -> CentroidSettings:
+        numbers = {name: value for name, value in asdict(self).items() if name != "distance"}
+        check_choice("distance", self.distance, DISTANCES)
+        check_arguments(**numbers)
+        return replace(self, **{name: float(value) for name, value in numbers.items()})
+
+
+def profiles_chain(chain: Chain, sector: Any, min_support: Any = 1) -> None:
+    """From `labelled` to the PROFILE_TABLES."""
+    chain.define("model_skills", chain.ref("skill_names"))
+    chain.pipe("candidates", min_n=min_support)
+    chain.make("pairs", "pair_skills", "pair_sectors", sector=sector)
+
+
+def centroid_chain(chain: Chain, settings: CentroidSettings, explain: bool = False) -> None:
+    """From the profiles and `to_code` to `predictions` or, to explain, to `candidate_scores`."""
+    values = {**vars(settings), "lanes": LANES}
+    chain.pipe("prior_candidates", into="candidates", **values)
+    chain.make("modal_codes", "skill_weights", "profile_lines", **values)
+    chain.pipe("modal_predictions")
+    chain.make("centroid_queries", into="queries", explain=explain)
+    chain.pipe("centroid_costs", into="costs", chunk_bytes=chain.chunk_bytes)
+    chain.make("query_chunks")
+    chain.drop("queries")
+
+    def score(chunk: Chain) -> None:
+        chunk.pipe("chunk_queries", "query_skills", **values)
+        chunk.make("chunk_lines", "chunk_counts", "candidate_blocks", "block_values", "block_terms", **values)
+        chunk.pipe("block_scores", **values)
+        if explain:
+            chunk.collect("candidate_scores", **values)
+        else:
+            chunk.collect("centroid_winners", into="decided", **values)
+
+    chain.each_chunk("query_chunks", score)
+    if not explain:
+        chain.pipe("decided_or_modal", into="predictions")
+
+
+def build_cp_profiles(
+    postings: Any,
+    skills: Any = None,
+    *,
+    con: Connection | None = None,
+    restrictor: str | None = "idesco_level_5",
+    target: str = "cp2021_id_level_5",
+    restrictor_na: Any = None,
+    skill_col: str = "escoskill_level_3",
+    min_support: int = 1,
+    smooth_alpha: float = 0.1,
+    shrink_beta: float = 50,
+    weighting: Any = "none",
+    sector: bool = False,
+    verbose: bool = True,
+) -> Model:
+    """Count the skills of each (group, code) pair's labelled postings, for `predict_cp5_centroid`."""
+    check_arguments(min_support=min_support)
+    settings = CentroidSettings(smooth_alpha=smooth_alpha, shrink_beta=shrink_beta).checked()
+    for name in as_list(weighting):
+        check_choice("weighting", name, WEIGHTINGS)
+    columns = Columns(
+        restrictor=restrictor,
+        target=target,
+        skill=skill_col,
+        sector="idsector" if sector else "none",
+        restrictor_na=seed_sentinels(restrictor, restrictor_na),
+    ).for_seed()
+    with session(con=con) as run:
+        bind(run, postings, skills, columns)
+        profiles_chain(run, bool(sector), min_support)
+        weights = [_weights(run, name) for name in as_list(weighting) if WEIGHTINGS[name]]
+        parameters = {"columns": asdict(columns), "settings": asdict(settings) | {"min_support": min_support}}
+        profiles = Model.from_run(run, "centroid", parameters, [*PROFILE_TABLES, *weights])
+        say(verbose, f"build_cp_profiles: {run.count('pairs')} pairs, {run.count('model_skills')} skills")
+    return profiles
+
+
+def _weights(run: Runner, weighting: str) -> str:
+    run.pipe("skill_weights", distance=WEIGHTINGS[weighting])
+    run.pipe("named_weights", into=f"{weighting}_weights")
+    return f"{weighting}_weights"
+
+
+def predict_cp5_centroid(
+    profiles: Model,
+    postings: Any,
+    skills: Any = None,
+    *,
+    con: Connection | None = None,
+    distance: str = "cosine",
+    prior_weight: float = 1.0,
+    smooth_alpha: float | None = None,
+    shrink_beta: float | None = None,
+    explain: bool = False,
+    verbose: bool = True,
+) -> pa.Table:
+    """Give every posting the code whose profile is nearest. An alpha or beta of None is the one it was built with.
+
+    Returns `general_id`, the target, `confidence` and `method`. With `explain` there is a row for each candidate,
+    which adds `rank`, `score`, and the score's parts `prior`, `similarity` and `sector_term`.
+    """
+    if not isinstance(profiles, Model) or profiles.kind != "centroid":
+        raise InputError("profiles must come from build_cp_profiles, or from load_model on a centroid model.")
+    built = profiles.parameters["settings"]
+    settings = CentroidSettings(
+        distance,
+        prior_weight,
+        built["smooth_alpha"] if smooth_alpha is None else smooth_alpha,
+        built["shrink_beta"] if shrink_beta is None else shrink_beta,
+    ).checked()
+    columns = Columns(**profiles.parameters["columns"]).for_seed()
+    with session(con=con) as run:
+        profiles.attach(run, PROFILE_TABLES)
+        bind(run, postings, skills, columns, reads_labels=False)
+        centroid_chain(run, settings, explain)
+        step = "explained_scores" if explain else "named_predictions"
+        result = columns.rename(run.arrow(step, **vars(settings)))
+        say(verbose, f"predict_cp5_centroid: {run.count('to_code')} predictions")
+    return result

@@ -1,0 +1,67 @@
+"""Private folders that do not outlive a killed job by more than one run, and atomic file replacement."""
+
+import os
+import shutil
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from filelock import FileLock
+
+from .errors import InputError
+
+_PREFIX = ".sqlcoder-scratch-"
+
+
+@contextmanager
+def private_folder(parent: Path | None = None) -> Iterator[Path]:
+    """A folder that only this user can read. Its lock tells other jobs that it is in use."""
+    parent = parent or Path(tempfile.gettempdir())
+    sweep(parent)
+    while True:
+        folder = Path(tempfile.mkdtemp(prefix=_PREFIX, dir=parent))
+        with suppress(FileNotFoundError):
+            lock = FileLock(folder / "lock")
+            lock.acquire()
+            if (folder / "lock").exists():  # or else another job swept it before it was locked
+                break
+    try:
+        yield folder
+    finally:
+        lock.release()
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def sweep(parent: Path) -> None:
+    """Remove the folders of jobs that died."""
+    for folder in parent.glob(_PREFIX + "*"):
+        with suppress(OSError):  # in use, or another user's
+            if not folder.is_symlink():
+                with FileLock(folder / "lock", timeout=0):
+                    shutil.rmtree(folder, ignore_errors=True)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Yield a path to write to. When the block ends well, that file takes the place of `path`."""
+    path = path.resolve()
+    with private_folder(path.parent) as folder:
+        draft = folder / f"draft{path.suffix}"
+        yield draft
+        with draft.open("rb+") as written:
+            os.fsync(written.fileno())
+        if path.exists():
+            shutil.copymode(path, draft)
+        draft.replace(path)
+
+
+def check_destination(path: Path, is_ours: Callable[[Path], bool], overwrite: bool) -> None:
+    """Refuse early a path that cannot be written, or that holds a file which we did not make."""
+    folder = path.resolve().parent
+    if not folder.is_dir() or not os.access(folder, os.W_OK):
+        raise InputError(f'cannot write "{path}": its folder does not exist or is read-only.')
+    if path.exists() and not path.is_file():
+        raise InputError(f'cannot write "{path}": it is not a file.')
+    if path.exists() and not overwrite and not is_ours(path):
+        raise InputError(f'"{path}" exists, and sqlcoder did not make it. Choose another name, or pass --overwrite.')

@@ -1,0 +1,129 @@
+"""Saved models: one DuckDB file of ordinary tables, with a format version and a fingerprint of its content."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from .connection import FilePath, connect, is_database, session
+from .errors import InputError, SqlcoderError
+from .folders import check_destination, replacing
+from .runner import Runner
+from .templates import Sql, identifier, literal
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+FORMAT_VERSION = 1
+ABOUT = "sqlcoder_model"  # the table that describes the others
+
+
+def digest(*parts: Any) -> str:
+    return hashlib.sha256(json.dumps(parts, sort_keys=True, default=str).encode()).hexdigest()[:16]
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    """What a method has learned. `kind` is `centroid`, `blend` or `text`."""
+
+    kind: str
+    parameters: Mapping[str, Any]
+    tables: Mapping[str, pa.Table] = field(repr=False)
+
+    @classmethod
+    def from_run(cls, run: Runner, kind: str, parameters: Mapping[str, Any], names: Iterable[str]) -> Model:
+        tables = {name: run.arrow("all_rows", source=run.ref(name)) for name in names}
+        return cls(kind, json.loads(json.dumps(parameters, default=lambda number: number.item())), tables)
+
+    @property
+    def pairs(self) -> pa.Table:
+        """The (group, code) pairs under skillviz's names: `grp`, `code`, `pair_id`, `grp_id`, `n_c`."""
+        pairs = self.tables["pairs"].select(["group_code", "code", "pair_id", "group_id", "n_c"])
+        return pairs.rename_columns(["grp", "code", "pair_id", "grp_id", "n_c"])
+
+    @cached_property
+    def fingerprint(self) -> str:
+        with session() as run:
+            contents = {
+                name: [table.column_names, run.peek("table_digest", source=run.register(name, table))]
+                for name, table in self.tables.items()
+            }
+        return digest(self.kind, self.parameters, contents)
+
+    def attach(self, run: Runner, names: Iterable[str]) -> None:
+        """Give a job the model's tables."""
+        for name in names:
+            if name not in self.tables:
+                raise InputError(f'the model has no table "{name}".')
+            run.load(name, self.tables[name])
+
+    def save(self, path: FilePath, *, overwrite: bool = False) -> None:
+        """Write the model atomically. A file that is not a model is replaced only with `overwrite`."""
+        import pyarrow as pa
+
+        check_destination(Path(path), is_model, overwrite)
+        about = {
+            "format_version": FORMAT_VERSION,
+            "kind": self.kind,
+            "parameters": json.dumps(self.parameters, sort_keys=True),
+            "fingerprint": self.fingerprint,
+        }
+        write_database(Path(path), [(ABOUT, pa.Table.from_pylist([about])), *self.tables.items()])
+
+
+def write_database(path: Path, tables: Iterable[tuple[str, pa.Table]]) -> None:
+    with replacing(path) as draft, connect(draft, write=True, create=True) as con, Runner(con) as run:
+        run.execute("SET preserve_insertion_order = true", "save")
+        for name, table in tables:
+            run.execute(f"CREATE TABLE {identifier(name)} AS FROM {run.register(name, table)}", "save")
+        run.execute("CHECKPOINT", "save")
+
+
+def is_model(path: Path) -> bool:
+    try:
+        load_model(path)
+    except SqlcoderError:
+        return False
+    return True
+
+
+def load_model(path: FilePath) -> Model:
+    """Read a saved model, and check that it is whole. Nothing in the file is ever run."""
+    if not Path(path).is_file():
+        raise InputError(f'the model "{path}" does not exist.')
+    if not is_database(Path(path)):
+        raise InputError(f'"{path}" is not a sqlcoder model.')
+    try:
+        about, tables = _read_tables(path)
+        model = Model(about["kind"], json.loads(about["parameters"]), tables)
+        if model.fingerprint != about["fingerprint"]:
+            raise ValueError("its content does not match its fingerprint")
+    except InputError:
+        raise
+    except (SqlcoderError, ValueError, KeyError, TypeError) as error:
+        raise InputError(f'the model "{path}" is damaged, or cannot be opened: {error}. Restore it, or train again.') from error
+    return model
+
+
+def _read_tables(path: FilePath) -> tuple[dict[str, Any], dict[str, pa.Table]]:
+    with session() as run:
+        # Attached beside an empty database, the file's own macros are not on the search path.
+        run.execute(f"ATTACH {literal(Path(path).resolve())} AS model (TYPE duckdb, READ_ONLY)", "load")
+        contents = {row["name"]: row["runs_sql"] for row in run.rows("model_contents")}
+        if ABOUT not in contents:
+            raise InputError(f'"{path}" is not a sqlcoder model.')
+        if any(contents.values()):
+            raise InputError(f'"{path}" holds a view or a computed column, which no model does. It was not read.')
+
+        def read(name: str) -> pa.Table:
+            return run.arrow_of(Sql(f"SELECT * FROM {identifier('model', 'main', name)}"), "load")
+
+        (about,) = read(ABOUT).to_pylist()
+        if about["format_version"] > FORMAT_VERSION:
+            raise InputError(f'"{path}" has the newer model format {about["format_version"]}. Upgrade sqlcoder to open it.')
+        return about, {name: read(name) for name in contents if name != ABOUT}

@@ -1,0 +1,255 @@
+"""Run a chain on a connection. The runner alone owns scratch tables, transactions and DuckDB's errors."""
+
+from __future__ import annotations
+
+import copy
+import re
+import secrets
+import sys
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import duckdb
+
+from . import formulas
+from .chain import DEFAULT_CHUNK_BYTES, Chain
+from .errors import InputError, SqlcoderError, StepError
+from .folders import private_folder
+from .progress import Progress, log
+from .templates import Sql, identifier
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+CHUNK_SHARE_OF_MEMORY = 0.3  # the rest is for the canonical tables and DuckDB's copies
+SMALLEST_PARALLEL_CHUNK = 100_000_000
+_TRANSACTION = "SELECT txid_current()"
+
+
+@dataclass
+class _Collector:
+    """The tables to which the chunks of one loop add their rows."""
+
+    prefix: str
+    tables: dict[str, Sql] = field(default_factory=dict)
+    lock: threading.Lock = field(default_factory=threading.Lock)
+
+
+class Runner(Chain):
+    """Use it in a `with` block, which leaves the connection as it was found.
+
+    Scratch tables live in an attached in-memory database, which spills like any other and which all workers see.
+    Inside a caller's transaction they are TEMP tables, and chunks run one after another.
+    """
+
+    def __init__(self, con: duckdb.DuckDBPyConnection, keep: bool = False) -> None:
+        super().__init__()
+        self.con = con
+        self.progress = Progress()
+        self.inputs: set[Path | tuple[str, ...]] = set()  # files and tables that no output may land on
+        self.tables: dict[str, Sql] = {}
+        self.in_callers_transaction = self.execute(_TRANSACTION, "start") == self.execute(_TRANSACTION, "start")
+        self._keep = keep
+        self._prefix = f"sqlcoder_{secrets.token_hex(4)}"
+        self._database = "temp" if self.in_callers_transaction else self._prefix
+        self._collector: _Collector | None = None
+        self._cleanup = ExitStack()
+        memory = int(memory_limit(con) * CHUNK_SHARE_OF_MEMORY)
+        threads = 1 if self.in_callers_transaction else self.execute("SELECT current_setting('threads')", "start")[0][0]
+        self._workers = max(1, min(threads, memory // SMALLEST_PARALLEL_CHUNK))
+        self.chunk_bytes = min(DEFAULT_CHUNK_BYTES, memory // self._workers)
+
+    def __enter__(self) -> Runner:
+        if self.in_callers_transaction:
+            self._cleanup.callback(self._drop_tables)
+        else:
+            self.execute(f"ATTACH ':memory:' AS {self._database} (READ_WRITE)", "start")
+            self._cleanup.callback(self.con.execute, f"DETACH {self._database}")
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.progress.close()
+        with suppress(duckdb.Error):  # in a failed transaction, the caller's rollback cleans up
+            self._cleanup.close()
+
+    @cached_property
+    def folder(self) -> Path:
+        """A private folder for this job's files."""
+        return self._cleanup.enter_context(private_folder())
+
+    def register(self, name: str, data: Any) -> Sql:
+        """Let steps read a frame or an Arrow table as `name`."""
+        view = f"{self._prefix}_{name}_{secrets.token_hex(2)}"
+        self.con.register(view, data)
+        self._cleanup.callback(self.con.unregister, view)
+        self.define(name, identifier(view))
+        return self.ref(name)
+
+    def load(self, name: str, table: pa.Table) -> None:
+        """Copy an Arrow table into a scratch table, which workers can read too."""
+        self.define(name, self._store(name, f"SELECT * FROM {self.register(name, table)}", name))
+
+    def each_chunk(self, table: str, work: Callable[[Any], None]) -> None:
+        rows = self.execute(f"SELECT DISTINCT chunk FROM {self.ref(table)} ORDER BY chunk", table)
+        self._run_chunks([chunk for (chunk,) in rows] or [0], 1, work, self._workers)  # once at least, for its tables
+
+    def each_part(self, n_bytes: float, work: Callable[[Any], None]) -> None:
+        n_parts = int(n_bytes // (self.chunk_bytes * self._workers)) + 1
+        self._run_chunks(range(n_parts), n_parts, work, 1)  # on this connection, as it may read a source
+
+    def collect(self, step: str, /, into: str | None = None, **values: Any) -> None:
+        assert self._collector is not None, "collect is for the work on a chunk"
+        name, sql = into or step, self.render(step, **values)
+        table = identifier(self._database, "main", f"{self._collector.prefix}_{name}")
+        with self._collector.lock:
+            if name not in self._collector.tables:
+                self.execute(f"CREATE TABLE {table} AS FROM (\n{sql}\n) LIMIT 0", step)
+                self._collector.tables[name] = table
+        self.execute(f"INSERT INTO {table}\n{sql}", step)
+
+    def _run_chunks(self, chunks: Sequence[int], n_parts: int, work: Callable[[Any], None], workers: int) -> None:
+        collector = _Collector(f"{self._prefix}_{secrets.token_hex(4)}")
+        parallel = workers > 1 and len(chunks) > 1
+        connections: list[duckdb.DuckDBPyConnection] = []
+
+        def run(chunk: int) -> None:
+            worker = copy.copy(self)
+            worker._relations, worker.tables, worker._collector = dict(self._relations), {}, collector
+            worker._chunk, worker._n_parts, worker._prefix = chunk, n_parts, f"{collector.prefix}_{chunk}"
+            with self.con.cursor() if parallel else nullcontext(self.con) as worker.con:
+                connections.append(worker.con)
+                try:
+                    work(worker)
+                finally:
+                    if self._keep and chunk == chunks[-1]:
+                        self.tables |= worker.tables
+                    else:
+                        worker._drop_tables()
+
+        with ThreadPoolExecutor(workers) as pool:
+            try:
+                results = pool.map(run, chunks) if parallel else map(run, chunks)
+                for _ in self.progress.over(chunks, "chunk"):
+                    next(results)
+            except BaseException:
+                pool.shutdown(wait=False, cancel_futures=True)
+                for connection in connections if parallel else []:
+                    with suppress(duckdb.Error):  # it is closed already
+                        connection.interrupt()
+                raise
+            finally:
+                for name, table in collector.tables.items():
+                    self._adopt(name, table)
+
+    def _adopt(self, name: str, table: Sql) -> None:
+        replaced, self.tables[name] = self.tables.get(name), table
+        self.define(name, table)
+        if replaced not in (None, table):
+            self.execute(f"DROP TABLE {replaced}", name)
+
+    def _drop_tables(self) -> None:
+        with suppress(duckdb.Error):
+            for table in self.tables.values():
+                self.con.execute(f"DROP TABLE IF EXISTS {table}")
+
+    def peek(self, step: str, /, otherwise: Any = None, **values: Any) -> Any:
+        rows = self.execute(self.render(step, **values), step)
+        return rows[0][0] if rows else otherwise
+
+    def check(self, step: str, /, **values: Any) -> None:
+        if problem := self.peek(step, **values):
+            raise InputError(problem)
+
+    def drop(self, *names: str) -> None:
+        super().drop(*names)
+        for name in names:
+            if name in self.tables and not self._keep:
+                self.execute(f"DROP TABLE {self.tables.pop(name)}", name)
+
+    def rows(self, step: str, /, **values: Any) -> list[dict[str, Any]]:
+        found = self.execute(self.render(step, **values), step)
+        names = [column[0] for column in self.con.description]
+        return [dict(zip(names, row, strict=True)) for row in found]
+
+    def arrow(self, step: str, /, **values: Any) -> pa.Table:
+        return self.arrow_of(self.render(step, **values), step)
+
+    def read(self, name: str) -> pa.Table:
+        """A table that an earlier step made."""
+        return self.arrow_of(f"SELECT * FROM {self.ref(name)}", name)
+
+    def count(self, name: str) -> int:
+        return self.execute(f"SELECT count(*) FROM {self.ref(name)}", name)[0][0]
+
+    def arrow_of(self, sql: str, step: str) -> pa.Table:
+        with self._running(step, sql):
+            return self.con.execute(formulas.inline(sql)).to_arrow_table()
+
+    def execute(self, sql: str, step: str) -> list[tuple[Any, ...]]:
+        with self._running(step, sql):
+            return self.con.execute(formulas.inline(sql)).fetchall()
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """All of the block's changes, or none. Inside a caller's transaction, the caller decides."""
+        if self.in_callers_transaction:
+            yield
+            return
+        self.execute("BEGIN", "publish")
+        try:
+            yield
+            self.execute("COMMIT", "publish")
+        except BaseException:
+            with suppress(duckdb.Error):  # a failed commit has rolled back already
+                self.con.execute("ROLLBACK")
+            raise
+
+    def _store(self, name: str, sql: str, step: str) -> Sql:
+        table = identifier(self._database, "main", f"{self._prefix}_{name}")
+        self.execute(f"CREATE OR REPLACE TABLE {table} AS\n{sql}", step)
+        self._adopt(name, table)
+        return table
+
+    @contextmanager
+    def _running(self, step: str, sql: str) -> Iterator[None]:
+        try:
+            with self.progress.step(step):
+                yield
+        except duckdb.InterruptException:
+            raise KeyboardInterrupt from None
+        except (duckdb.Error, OSError) as error:  # Arrow reports a failure in mid-stream as OSError
+            log.debug("step %s failed:\n%s", step, sql)
+            raise _explain(error, step, sql) from error
+        except RuntimeError:
+            if isinstance(getattr(sys.exception(), "__cause__", None), KeyboardInterrupt):
+                self.con.interrupt()
+                raise KeyboardInterrupt from None
+            raise
+
+
+def memory_limit(con: duckdb.DuckDBPyConnection) -> int:
+    """The connection's limit in bytes."""
+    amount, _, unit = con.execute("SELECT current_setting('memory_limit')").fetchall()[0][0].partition(" ")
+    return int(float(amount) * 1024 ** "bKMGTP".index(unit[0])) if unit else sys.maxsize
+
+
+def _explain(error: Exception, step: str, sql: str) -> SqlcoderError:
+    text = str(error)
+    if refusal := re.search(r"sqlcoder: (.*?)(\n\nLINE|\Z)", text, re.DOTALL):
+        return InputError(refusal[1])
+    if "CSV Error" in text:
+        cause = " ".join(text.split("Possible ")[0].split("Error: ", 1)[-1].split())[:400]
+        file = re.search(r"file = (.*)", text)
+        return InputError(f"{Path(file[1]).name if file else 'a file'} is not well-formed CSV. {cause}")
+    cause = text.split("\n")[0]
+    if "No space left" in text or "max_temp_directory_size" in text:
+        cause = f"the disk is full. Free some space, or point TMPDIR at a larger disk. ({cause})"
+    elif isinstance(error, duckdb.OutOfMemoryException):
+        cause = f"out of memory. Raise --memory-limit or lower --threads. ({cause})"
+    return StepError(f"step {step} failed: {cause}", step, sql)

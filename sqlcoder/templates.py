@@ -1,0 +1,74 @@
+"""Render the steps in sql/. Every value becomes a SQL literal unless it is marked as `Sql`."""
+
+import datetime
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import jinja2
+from markupsafe import Markup as Sql
+
+_PACKAGE = Path(__file__).parent
+ROOT = _PACKAGE if (_PACKAGE / "sql").is_dir() else _PACKAGE.parent  # a wheel, or a checkout
+
+__all__ = ["ROOT", "Sql", "identifier", "literal", "render", "step_files"]
+
+
+def identifier(*parts: str) -> Sql:
+    return Sql(".".join('"' + part.replace('"', '""') + '"' for part in parts))
+
+
+def literal(value: Any) -> Sql:
+    match value:
+        case Sql():
+            return value
+        case jinja2.Undefined():
+            return Sql(str(value))  # raises, naming the variable
+        case None:
+            return Sql("NULL")
+        case bool():
+            return Sql(str(value).upper())
+        case int():
+            return Sql(f"({value})" if value < 0 else value)
+        case float():
+            text = repr(float(value))
+            text += "" if "e" in text else "e0"  # 0.1 would be a DECIMAL
+            return Sql(f"({text})" if value < 0 else text)
+        case str() | Path():
+            return Sql("'" + str(value).replace("'", "''") + "'")
+        case datetime.date():
+            return Sql(f"{'TIMESTAMP' if isinstance(value, datetime.datetime) else 'DATE'} '{value}'")
+        case list() | tuple():
+            return Sql("[" + ", ".join(map(literal, value)) + "]")
+        case dict():
+            return Sql("{" + ", ".join(f"{literal(key)}: {literal(item)}" for key, item in value.items()) + "}")
+    if hasattr(value, "tolist"):  # NumPy numbers and arrays
+        return literal(value.tolist())
+    raise TypeError(f"{value!r} has no SQL form")
+
+
+@cache
+def step_files() -> dict[str, Path]:
+    """Every step by its name, which is unique across folders."""
+    return {path.stem: path for path in sorted((ROOT / "sql").glob("*/*.sql"))}
+
+
+@cache
+def _environment() -> jinja2.Environment:
+    environment = jinja2.Environment(
+        loader=jinja2.ChoiceLoader([
+            jinja2.FunctionLoader(lambda name: step_files()[name].read_text("utf-8") if name in step_files() else None),
+            jinja2.FileSystemLoader(ROOT / "macros"),
+        ]),
+        undefined=jinja2.StrictUndefined,
+        autoescape=True,  # makes Jinja macros return Sql; `literal` leaves nothing for it to escape
+        finalize=literal,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )  # fmt: skip
+    environment.filters["identifier"] = identifier
+    return environment
+
+
+def render(step: str, /, **values: Any) -> str:
+    return _environment().get_template(step).render(**values).strip()
