@@ -14,6 +14,10 @@ CASE name
     ELSE 1e0
 END;
 
+-- Whether some skill's weight is not 1.
+CREATE MACRO is_weighted(name) AS
+name IN ('tfidf_cosine', 'balassa_cosine');
+
 -- What a skill adds to the candidate's constant, before its squared weight.
 CREATE MACRO distance_total(name, t) AS
 CASE
@@ -40,8 +44,15 @@ CASE
     WHEN name IN ('cosine', 'tfidf_cosine', 'balassa_cosine') THEN v * (p * sqrt(mass))
     WHEN name = 'l1' THEN (p + v - abs(p - v)) / 2
     WHEN name = 'chisq' THEN p * v / (p + v)
-    WHEN name = 'jsd' THEN (p + v) * ln(p + v) - p * ln(p) - v * ln(v)
+    WHEN name = 'jsd' THEN (p + v) * ln(p + v) - v * ln(v)
     ELSE v
+END;
+
+-- What a term gains when the value rises above the profile's floor. Most terms are linear in the value.
+CREATE MACRO distance_gain(name, rise, base, p, mass) AS
+CASE
+    WHEN name IN ('l1', 'chisq', 'jsd') THEN distance_term(name, base + rise, p, mass) - distance_term(name, base, p, mass)
+    ELSE distance_term(name, rise, p, mass)
 END;
 
 -- The similarity, from the sum of the terms of the posting's n skills, and the candidate's constant.
@@ -53,7 +64,7 @@ CASE name
     WHEN 'l2' THEN -sqrt(greatest(total + (1 - 2 * terms) / n, 0))
     WHEN 'l1' THEN 2 * terms - 2
     WHEN 'chisq' THEN 4 * terms - 2
-    WHEN 'jsd' THEN terms / 2 - ln(2)
+    WHEN 'jsd' THEN (terms + ln(n)) / 2 - ln(2)
     ELSE terms
 END;
 

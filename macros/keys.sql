@@ -44,3 +44,7 @@ regexp_full_match(
 -- A number from 0 to 2^64 that depends on the text alone, in every DuckDB version. Samples are drawn by it.
 CREATE MACRO stable_hash(val) AS
 md5_number_lower(val);
+
+-- Whether a spreadsheet would take text for a formula. An id such as -a1B is left alone: it can call nothing.
+CREATE MACRO looks_like_formula(val) AS
+val < 'A' AND regexp_matches(val, '^(=|[-+@].*[(|!])');

@@ -1,5 +1,38 @@
-from .knn import predict_cp5_knn
-from .centroid import *
-from .naive_bayes import *
-from .crosswalk import *
-from .models import load_model
+"""Occupation codes for job advertisements, computed in SQL inside a DuckDB warehouse."""
+
+from . import text
+from .centroid import build_cp_profiles, predict_cp5_centroid
+from .coding import code, train
+from .candidates import build_esco_cp_crosswalk
+from .crosswalk_job import crosswalk
+from .demonstration import demo
+from .errors import InputError, SqlcoderError, StepError
+from .installation import install, uninstall
+from .knn import predict_cp4_knn, predict_cp5_knn
+from .models import Model, load_model
+from .naive_bayes import classify_esco_to_cpi
+from .runs import freeze
+from .script import sql
+
+__all__ = [
+    "InputError",
+    "Model",
+    "SqlcoderError",
+    "StepError",
+    "build_cp_profiles",
+    "build_esco_cp_crosswalk",
+    "classify_esco_to_cpi",
+    "code",
+    "crosswalk",
+    "demo",
+    "freeze",
+    "install",
+    "load_model",
+    "predict_cp4_knn",
+    "predict_cp5_centroid",
+    "predict_cp5_knn",
+    "sql",
+    "text",
+    "train",
+    "uninstall",
+]

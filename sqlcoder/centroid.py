@@ -45,34 +45,35 @@ class CentroidSettings:
 
 def profiles_chain(chain: Chain, sector: Any, min_support: Any = 1) -> None:
     """From `labelled` to the PROFILE_TABLES."""
-    chain.define("model_skills", chain.ref("skill_names"))
+    chain.define("model_skills", chain.ref("training_skills" if chain.has("training_skills") else "skill_names"))
     chain.pipe("candidates", min_n=min_support)
     chain.make("pairs", "pair_skills", "pair_sectors", sector=sector)
 
 
-def centroid_chain(chain: Chain, settings: CentroidSettings, explain: bool = False) -> None:
-    """From the profiles and `to_code` to `predictions` or, to explain, to `candidate_scores`."""
+def centroid_chain(chain: Chain, settings: CentroidSettings, with_scores: bool = False) -> None:
+    """From the profiles and `to_code` to `predictions` and, `with_scores`, to every candidate's `candidate_scores`."""
     values = {**vars(settings), "lanes": LANES}
     chain.pipe("prior_candidates", into="candidates", **values)
     chain.make("modal_codes", "skill_weights", "profile_lines", **values)
     chain.pipe("modal_predictions")
-    chain.make("centroid_queries", into="queries", explain=explain)
+    chain.make("centroid_queries", into="queries", with_scores=with_scores)
     chain.pipe("centroid_costs", into="costs", chunk_bytes=chain.chunk_bytes)
     chain.make("query_chunks")
     chain.drop("queries")
 
     def score(chunk: Chain) -> None:
-        chunk.pipe("chunk_queries", "query_skills", **values)
-        chunk.make("chunk_lines", "chunk_counts", "candidate_blocks", "block_values", "block_terms", **values)
+        chunk.pipe("chunk_queries")
+        chunk.make("query_masses", "chunk_lines", "chunk_counts", "candidate_blocks", "sector_terms", **values)
+        chunk.pipe("query_skills", **values)
+        chunk.make("block_values", "block_terms", **values)
         chunk.pipe("block_scores", **values)
-        if explain:
+        if with_scores:
             chunk.collect("candidate_scores", **values)
-        else:
-            chunk.collect("centroid_winners", into="decided", **values)
+        chunk.make("block_winners", **values)
+        chunk.collect("centroid_winners", into="decided", **values)
 
     chain.each_chunk("query_chunks", score)
-    if not explain:
-        chain.pipe("decided_or_modal", into="predictions")
+    chain.pipe("decided_or_modal", into="predictions")
 
 
 def build_cp_profiles(

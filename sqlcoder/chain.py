@@ -121,8 +121,8 @@ class Fold(Chain):
         self._tables.append(f"{unique} AS MATERIALIZED (\n{sql}\n)")
         return Sql(unique)
 
-    def finish(self, step: str, /, **values: Any) -> str:
+    def finish(self, step: str, order: str, /, **values: Any) -> str:
         problems = "\nUNION ALL\n".join(self._checks)
         passed = f"(SELECT count(*) FROM (\n{problems}\n) WHERE error({literal('sqlcoder: ')} || problem)) = 0"
-        result = f"SELECT * FROM (\n{self.render(step, **values)}\n) WHERE {passed}"
+        result = f"SELECT * FROM (\n{self.render(step, **values)}\n) WHERE {passed} ORDER BY {order}"
         return formulas.inline("WITH " + ",\n".join(self._tables) + "\n" + result)

@@ -10,7 +10,7 @@ from functools import cache
 
 from .templates import ROOT
 
-_DEFINITION = re.compile(r"((?:^--.*\n)*)^CREATE MACRO (\w+)\((.*?)\) AS\s([^;]*);", re.MULTILINE)
+_DEFINITION = re.compile(r"((?:^--.*\n)*)^CREATE MACRO (\w+)\((.*?)\) AS\s((?s:.*?));$", re.MULTILINE)
 _TOKEN = re.compile(r"""'[^']*'|"[^"]*"|--.*|\.?\w+|\s+|.""")
 
 

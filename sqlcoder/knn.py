@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from .arguments import check_arguments
 from .chain import Chain
 from .connection import Connection, session
-from .crosswalk import modal_chain
+from .candidates import modal_chain
 from .postings import Columns, bind, seed_sentinels
 from .progress import say
 from .search import NO_PAIR_BUDGET, search

@@ -76,12 +76,21 @@ class Model:
         write_database(Path(path), [(ABOUT, pa.Table.from_pylist([about])), *self.tables.items()])
 
 
-def write_database(path: Path, tables: Iterable[tuple[str, pa.Table]]) -> None:
+def write_database(path: Path, tables: Iterable[tuple[str, pa.Table]], comment: str | None = None) -> None:
     with replacing(path) as draft, connect(draft, write=True, create=True) as con, Runner(con) as run:
         run.execute("SET preserve_insertion_order = true", "save")
         for name, table in tables:
             run.execute(f"CREATE TABLE {identifier(name)} AS FROM {run.register(name, table)}", "save")
+            run.execute(f"COMMENT ON TABLE {identifier(name)} IS {literal(comment)}", "save")
         run.execute("CHECKPOINT", "save")
+
+
+def has_only_our_tables(path: Path, comments: list[str]) -> bool:
+    """Whether a file is a database in which everything bears one of these comments."""
+    if not is_database(path):
+        return False
+    with session(path) as run:
+        return run.peek("foreign_objects", comments=comments) == 0
 
 
 def is_model(path: Path) -> bool:

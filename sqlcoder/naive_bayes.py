@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from .arguments import check_arguments
 from .chain import Chain
 from .connection import Connection, session
-from .crosswalk import list_groups
+from .candidates import list_groups
 from .postings import Columns, bind
 from .progress import say
 from .runner import Runner
@@ -19,15 +19,15 @@ if TYPE_CHECKING:
 SEED_COLUMNS = Columns(restrictor="idesco_level_4", target="cp2021_id_level_3", covariate=["cp2021_level_3"]).for_seed()
 
 
-def naive_bayes_chain(chain: Chain, alpha: Any, is_official: Any) -> None:
+def naive_bayes_chain(chain: Chain, alpha: Any, is_official: Any, has_label: bool = True) -> None:
     """From `postings` and `listed_groups`, ready the step `top_classes`."""
-    chain.make("group_mapping", "classes", "class_skills", "unmapped_skills", is_official=is_official)
+    chain.make("group_mapping", "classes", "class_skills", "unmapped_skills", is_official=is_official, has_label=has_label)
     chain.pipe("class_scores", alpha=alpha)
 
 
 def classify(run: Runner, columns: Columns, crosswalk: Any, top_k: int, alpha: float, verbose: bool) -> pa.Table:
     list_groups(run, crosswalk, "crosswalk", columns.restrictor)
-    naive_bayes_chain(run, float(alpha), crosswalk is not None)
+    naive_bayes_chain(run, float(alpha), crosswalk is not None, bool(columns.covariate))
     (n,) = run.rows("mapping_counts")
     for line in (
         f"{n['n_mapped']} mapped, {n['n_groups'] - n['n_mapped']} unmapped, {n['n_groups']} total ESCO L4 codes",

@@ -9,6 +9,7 @@ from .chain import Chain
 from .errors import InputError
 from .runner import Runner
 from .sources import Field, Picked, read
+from .templates import Sql, literal
 
 NO_GROUP = "Unclassifiable"
 ROW_BYTES_WHILE_GROUPING = 20
@@ -101,12 +102,12 @@ def canonical(chain: Chain, columns: Columns, picked: Mapping[str, Picked], need
     """Make `postings`, and its two parts `labelled` and `to_code`."""
     for name, source in picked.items():
         source.define(chain, name)
-    if not chain.has("picked_skills"):
+    if "picked_skills" not in picked:
         chain.pipe("no_skills", into="picked_skills")
     if not chain.has("model_skills"):
         chain.pipe("no_model_skills", into="model_skills")
     extras = {"covariates": len(columns.covariate), "texts": len(columns.text)}
-    has_group = columns.restrictor != "none"
+    has_group = Sql(f"(coalesce({literal(columns.restrictor)}, 'none') <> 'none')")  # it may be a macro's parameter
     chain.make("posting_rows", has_group=has_group, sentinels=columns.restrictor_na, max_text=MAX_TEXT_LENGTH, **extras)
     chain.make("dates", source=chain.ref("posting_rows"), column=columns.date or "grab_date")
     chain.make("repeated_ids", "skill_spellings", "skill_names")

@@ -184,16 +184,28 @@ class Runner(Chain):
         """A table that an earlier step made."""
         return self.arrow_of(f"SELECT * FROM {self.ref(name)}", name)
 
+    def describe(self, select: str) -> dict[str, str]:
+        """A query's columns and their types."""
+        return {row[0]: row[1] for row in self.execute(f"DESCRIBE {select}", "read")}
+
+    def check_not_input(self, path: Path) -> None:
+        if path.exists() and any(isinstance(each, Path) and each.exists() and path.samefile(each) for each in self.inputs):
+            raise InputError(f'"{path}" is an input of this job. Choose another destination.')
+
     def count(self, name: str) -> int:
         return self.execute(f"SELECT count(*) FROM {self.ref(name)}", name)[0][0]
 
     def arrow_of(self, sql: str, step: str) -> pa.Table:
         with self._running(step, sql):
-            return self.con.execute(formulas.inline(sql)).to_arrow_table()
+            return self.con.sql(formulas.inline(sql)).to_arrow_table()
 
     def execute(self, sql: str, step: str) -> list[tuple[Any, ...]]:
         with self._running(step, sql):
             return self.con.execute(formulas.inline(sql)).fetchall()
+
+    def is_private(self, sql: str) -> bool:
+        """Whether `sql` reads a frame or a file that goes with this job."""
+        return self._prefix in sql or ("folder" in vars(self) and self.folder.name in sql)
 
     @contextmanager
     def transaction(self) -> Iterator[None]:

@@ -96,7 +96,7 @@ def read(run: Runner, source: Any, role: str, fields: Mapping[str, Field]) -> Pi
 
 def column_types(run: Runner, relation: Relation) -> dict[str, str]:
     try:
-        return {row[0]: row[1] for row in run.execute(f"DESCRIBE SELECT * FROM {relation.sql}", "read")}
+        return run.describe(f"SELECT * FROM {relation.sql}")
     except StepError as error:
         raise InputError(f"cannot read {relation.label}: {str(error.__cause__).splitlines()[0]}") from error
 

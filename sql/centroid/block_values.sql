@@ -1,4 +1,5 @@
--- The profiles' values at each skill, a block's candidates side by side. Where all are at their floor, there is no row.
+-- How far each profile's value rises above its floor at each skill, a block's candidates side by side.
+-- Where none rises there is no row, except at skill 0, which is there so that every posting meets every block.
 WITH own AS (
     SELECT
         block_id,
@@ -22,6 +23,8 @@ counts AS (
     SELECT * FROM own
     UNION ALL BY NAME
     SELECT * FROM lifted ANTI JOIN own USING (block_id, skill_id)
+    UNION ALL BY NAME
+    SELECT block_id, 0 AS skill_id, 0 AS m_group FROM {{ ref('candidate_blocks') }}
 )
 
 SELECT
@@ -32,6 +35,7 @@ SELECT
         {{ distance }},
         per_own_{{ lane }} * coalesce(m_{{ lane }}, 0) + per_group_{{ lane }} * m_group + floor_t_{{ lane }},
         total_{{ lane }}
-    ) AS value_{{ lane }},
+    ) - floor_{{ lane }} AS rise_{{ lane }},
+    floor_{{ lane }},
     {% endfor %}
 FROM counts INNER JOIN {{ ref('candidate_blocks') }} USING (block_id)

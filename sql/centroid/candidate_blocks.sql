@@ -34,7 +34,11 @@ parts AS (
 ),
 
 totals AS (
-    SELECT pair_id, list_sum(list_sort(list(part))) AS total FROM parts GROUP BY pair_id
+    SELECT pair_id, sum(on_grid(part, bound)) AS total
+    FROM parts
+    INNER JOIN (SELECT pair_id, 2 ** ceil(log2(max(abs(part)) * count(*) + 1e-300) + 1) AS bound FROM parts GROUP BY ALL) AS bounds
+        USING (pair_id)
+    GROUP BY pair_id
 )
 
 SELECT
@@ -42,10 +46,10 @@ SELECT
     block_id,
     max(per_group) > 0 AS is_shrunk,
     {% for lane in range(lanes) %}
-    any_value(pair_id) FILTER (lane = {{ lane }}) AS pair_{{ lane }},
-    any_value(n_c::DOUBLE) FILTER (lane = {{ lane }}) AS n_{{ lane }},
-    any_value({{ prior_weight }} * ln(n_c)) FILTER (lane = {{ lane }}) AS prior_{{ lane }},
-    -- An empty lane gets harmless numbers, and a NULL prior.
+    -- An empty lane is pair 0, with harmless numbers and a prior that never wins.
+    coalesce(any_value(pair_id) FILTER (lane = {{ lane }}), 0) AS pair_{{ lane }},
+    coalesce(any_value(n_c) FILTER (lane = {{ lane }}), 1) AS n_{{ lane }},
+    if(pair_{{ lane }} = 0, -1e300, {{ prior_weight }} * ln(n_{{ lane }})) AS prior_{{ lane }},
     coalesce(any_value(per_own) FILTER (lane = {{ lane }}), 0) AS per_own_{{ lane }},
     coalesce(any_value(per_group) FILTER (lane = {{ lane }}), 0) AS per_group_{{ lane }},
     coalesce(any_value(floor_t) FILTER (lane = {{ lane }}), 0.5) AS floor_t_{{ lane }},

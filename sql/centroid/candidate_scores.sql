@@ -8,4 +8,4 @@ FROM (
         {% endfor %}
     FROM {{ ref('block_scores') }}
 ) AS spread
-WHERE pair IS NOT NULL
+WHERE pair > 0

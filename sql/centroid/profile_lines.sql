@@ -33,6 +33,7 @@ SELECT
     code,
     pair_id,
     n_c,
+    n_candidates,
     block_id,
     place % {{ lanes }} AS lane,
     if(is_complement, -own_unit, own_unit) AS per_own,

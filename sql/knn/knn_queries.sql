@@ -4,6 +4,7 @@ SELECT
     to_code.posting_id,
     if(modal.group_code IS NULL, '', to_code.group_code) AS pool_name,
     if(modal.group_code IS NULL, {{ rescue_k }}, {{ k }})::BIGINT AS n_wanted,
+    modal.group_code IS NULL AS is_global,
     to_code.sector_code,
     to_code.skill_ids
 FROM {{ ref('to_code') }} AS to_code

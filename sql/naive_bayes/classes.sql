@@ -1,6 +1,6 @@
 -- The classes, each with its training postings and its commonest label.
 WITH labels AS (
-    SELECT code, nullif(covariate_1, 'NA') AS label, count(*) AS n
+    SELECT code, {% if has_label %}nullif(covariate_1, 'NA'){% else %}NULL::VARCHAR{% endif %} AS label, count(*) AS n
     FROM {{ ref('labelled') }}
     GROUP BY ALL
 )

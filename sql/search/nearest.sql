@@ -7,7 +7,7 @@ WITH best AS (
 
 SELECT
     best.posting_id,
-    queries.pool_name = '' AS is_global,
+    queries.is_global,
     queries.sector_code,
     len(queries.skill_ids)::INTEGER AS n_skills,
     unnest(best.match_keys) AS match_key,

@@ -1,0 +1,10 @@
+-- The smallest sets of labelled postings that any scope takes or leaves whole, split by code.
+SELECT
+    row_number() OVER (ORDER BY group_code, parent_code, held_in, code_id)::INTEGER AS cell_id,
+    held_in,
+    group_code,
+    parent_code,
+    code_id,
+    count(*) AS n
+FROM {{ ref('blend_labelled') }}
+GROUP BY held_in, group_code, parent_code, code_id

@@ -1,0 +1,2 @@
+-- How blend ranks each posting's codes.
+SELECT posting_id, code, probability AS score FROM {{ ref('probabilities') }}

@@ -1,0 +1,3 @@
+-- Stands in for the reviewed codes when there are none.
+SELECT NULL::VARCHAR AS id, NULL::VARCHAR AS code
+WHERE FALSE

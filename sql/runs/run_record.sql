@@ -1,0 +1,22 @@
+-- A row of sqlcoder_runs. Later releases may add columns, but keep these.
+SELECT
+    {{ number }}::INTEGER AS run_number,
+    {{ run_id }} AS run_id,
+    {{ destination }} AS destination,
+    {{ started_at }} AS started_at,
+    {{ seconds }} AS seconds,
+    {{ method }} AS method,
+    {{ parameters }} AS parameters,
+    {{ model_id }} AS model_id,
+    {{ input_id }} AS input_id,
+    {{ n_postings }}::BIGINT AS n_postings,
+    {{ n_given }}::BIGINT AS n_given,
+    {{ n_coded }}::BIGINT AS n_coded,
+    {{ n_kept }}::BIGINT AS n_kept,
+    {{ mean_confidence }}::DOUBLE AS mean_confidence,
+    {{ n_verified }}::BIGINT AS n_verified,
+    {{ n_verified_right }}::BIGINT AS n_verified_right,
+    {{ verified_confidence }}::DOUBLE AS verified_confidence,
+    {{ n_unseen_groups }}::BIGINT AS n_unseen_groups,
+    {{ n_unseen_skills }}::BIGINT AS n_unseen_skills,
+    version() AS duckdb_version

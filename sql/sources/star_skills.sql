@@ -1,0 +1,17 @@
+-- The itaposts skills under their labels. Skills that share a label stay apart, and one without a label goes by its id.
+WITH labels AS (
+    {% if names %}
+    SELECT idescoskill_level_3 AS skill_key, min(as_text(escoskill_level_3)) AS label FROM {{ names }} GROUP BY skill_key
+    {% else %}
+    SELECT NULL::VARCHAR AS skill_key, NULL::VARCHAR AS label
+    {% endif %}
+),
+
+distinct_labels AS (
+    SELECT skill_key, if(count(*) OVER (PARTITION BY label) > 1, label || ' [' || skill_key || ']', label) AS label
+    FROM labels
+)
+
+SELECT facts.*, coalesce(distinct_labels.label, facts.idescoskill_level_3::VARCHAR) AS escoskill_level_3
+FROM {{ facts }} AS facts
+LEFT JOIN distinct_labels ON facts.idescoskill_level_3 = distinct_labels.skill_key

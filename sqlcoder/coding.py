@@ -1,0 +1,230 @@
+"""`code` and `train`: the main job, and the model that it can reuse."""
+
+from __future__ import annotations
+
+import time
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from .arguments import check_arguments
+from .connection import Connection, FilePath
+from .destinations import check_fits, file_destination, write_file
+from .errors import InputError
+from .folders import check_destination
+from .job import Job, open_job
+from .methods import Method, choose, take_settings
+from .models import Model, digest, is_model, load_model
+from .report import Section, as_text
+from .runs import History
+from .templates import identifier
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+DEFAULT_TABLE = "coded_postings"
+RESULT_COLUMNS = ("confidence", "method", "runner_up", "runner_up_confidence", "needs_review", "run_id", "model_id")
+
+
+@dataclass
+class Coding:
+    """What `code` did. `table` and `probabilities` are there when no table or file was the destination."""
+
+    run_id: str
+    model_id: str
+    by_method: pa.Table
+    notes: list[str]
+    destination: str
+    seconds: float = 0.0
+    table: pa.Table | None = field(default=None, repr=False)
+    probabilities: pa.Table | None = field(default=None, repr=False)
+
+    def __str__(self) -> str:
+        n_postings = sum(self.by_method["n"].to_pylist())
+        ending = f"{n_postings:,} postings in {self.seconds:.1f} s. {self.destination}"
+        return as_text([Section(table=self.by_method, percent=["mean_confidence"]), Section(text="\n".join([*self.notes, ending]))])
+
+
+def code(
+    warehouse: FilePath | Connection | None = None,
+    *,
+    method: str | None = None,
+    model: Model | FilePath | None = None,
+    into: str | None = None,
+    out: FilePath | None = None,
+    probabilities: FilePath | None = None,
+    min_confidence: float | None = None,
+    target_accuracy: float | None = None,
+    incremental: bool = False,
+    dry_run: bool = False,
+    overwrite: bool = False,
+    **options: Any,
+) -> Coding:
+    """Fill in the missing codes. `options` are those of `job.Options` and `methods.Settings`.
+
+    The result goes to the table `into` or the file `out`. With neither, it goes to `coded_postings` if a warehouse is
+    named, and otherwise it is returned as `.table`.
+    """
+    started = time.perf_counter()
+    check_arguments(min_confidence=min_confidence, target_accuracy=target_accuracy)
+    settings, options = take_settings(options)
+    saved = open_model(model)
+    coder = choose(method, settings, saved)
+    if into is None and out is None and warehouse is not None:
+        into = DEFAULT_TABLE
+    _check_requests(coder, into, out, probabilities, target_accuracy, incremental, warehouse or options.get("con"))
+    with open_job(warehouse, options, write=into is not None and not dry_run) as job:
+        run = job.run
+        find_sources(job, coder, model, saved)
+        columns = job.columns_in_use()
+        if clash := {columns.id.lower(), columns.target.lower()}.intersection(RESULT_COLUMNS):
+            raise InputError(f'the result has a column "{clash.pop()}" of its own. Rename the id or target column.')
+        names = {"id": identifier(columns.id), "target": identifier(columns.target)}
+        history = History(run, into, columns, overwrite)
+        file = None if out is None else file_destination(run, out, [columns.id, columns.target, *RESULT_COLUMNS], overwrite)
+        side_columns = [columns.id, columns.target, "probability"]
+        side_file = None if probabilities is None else file_destination(run, probabilities, side_columns, overwrite)
+
+        load_postings(job, coder, saved)
+        check_fits(file, run.count("postings"))
+        parameters = {"method": coder.name, **coder.settings, **asdict(columns), "model": saved and saved.fingerprint}
+        run.make("posting_hashes", covariates=len(columns.covariate), texts=len(columns.text))
+        (inputs,) = run.rows("input_digests")
+        model_id = saved.fingerprint if saved else digest(parameters, inputs["labelled"])
+        run_id = f"{history.number}-{digest(model_id, inputs)[:8]}"
+        job.notes += history.narrow(parameters, model_id, incremental)
+        _predict(job, coder, saved)
+        run.make("coded_rows", run_id=run_id, model_id=model_id)
+        threshold = _review_threshold(job, min_confidence, target_accuracy)
+        record = {"run_id": run_id, "model_id": model_id, "input_id": digest(inputs), "method": coder.name}
+        job.notes += history.measure(record, parameters, saved.kind if saved else None)
+
+        result = run.render("result", threshold=threshold, with_hash=into is not None, **names)
+        side = run.render("result_probabilities", **names)
+        coding = Coding(run_id, model_id, run.arrow("method_counts", source=run.ref("coded_rows")), job.notes, "")
+        if dry_run:
+            coding.destination = "Dry run: nothing was written."
+            return _timed(coding, started)
+        if side_file is not None:
+            write_file(run, side_file, side)
+        if into is not None:
+            history.publish(result, side if coder.is_calibrated else None, time.perf_counter() - started)
+            coding.destination = f'Run {run_id} is in the table "{into}".'
+        elif file is not None:
+            write_file(run, file, result)
+            coding.destination = f'The result is in "{out}".'
+        else:
+            coding.table = run.arrow_of(result, "result")
+            coding.probabilities = run.arrow_of(side, "result") if coder.is_calibrated else None
+    return _timed(coding, started)
+
+
+def _timed(coding: Coding, started: float) -> Coding:
+    coding.seconds = time.perf_counter() - started
+    return coding
+
+
+def _check_requests(
+    coder: Method, into: Any, out: Any, probabilities: Any, target_accuracy: Any, incremental: bool, database: Any
+) -> None:
+    if into is not None and out is not None:
+        raise InputError("give --into or --out, not both.")
+    if into is not None and database is None:
+        raise InputError("--into needs a warehouse.")
+    if incremental and into is None:
+        raise InputError("--incremental updates a table of the warehouse, so it cannot go with --out.")
+    if not coder.is_calibrated and (probabilities is not None or target_accuracy is not None):
+        raise InputError(f"--probabilities and --target-accuracy need calibrated probabilities, which {coder.name} lacks.")
+    if out is not None and probabilities is not None and Path(out).resolve() == Path(probabilities).resolve():
+        raise InputError("--out and --probabilities name the same file.")
+
+
+def open_model(model: Model | FilePath | None) -> Model | None:
+    return model if model is None or isinstance(model, Model) else load_model(model)
+
+
+def find_sources(job: Job, coder: Method, path: Any = None, saved: Model | None = None, **changes: Any) -> None:
+    if saved is not None and path is not saved:
+        job.run.inputs.add(Path(path).resolve())
+    if not coder.reads_evidence and (job.options.get("covariate") or job.options.get("text")):
+        job.note(f"{coder.name} does not read covariates or text.")
+    job.find(model=saved, skills=coder.reads_skills, evidence=coder.reads_evidence, **changes)
+
+
+def load_postings(job: Job, coder: Method, saved: Model | None) -> None:
+    if saved is not None:
+        coder.restore(job.run, saved)  # first, so that its skills keep their numbers
+    job.load()
+    if saved is None and job.run.count("to_code") and not job.run.count("labelled"):
+        raise InputError("there is no labelled posting to learn from: no code is in the classification or the reviews.")
+
+
+def _predict(job: Job, coder: Method, saved: Model | None) -> None:
+    run = job.run
+    run.pipe("no_probabilities", into="probabilities")
+    if not run.count("to_code"):
+        run.pipe("no_predictions", into="predictions")
+        return
+    if saved is None:
+        coder.learn(run, job.columns_in_use())
+    coder.predict(run, job.columns)
+
+
+def _review_threshold(job: Job, min_confidence: float | None, target_accuracy: float | None) -> float:
+    threshold = float(min_confidence or 0)
+    if target_accuracy is not None:
+        threshold = max(threshold, job.run.peek("accuracy_threshold", 2.0, wanted=float(target_accuracy)))
+    if min_confidence is not None or target_accuracy is not None:
+        bar = f"confidence under {threshold:.3f}" if threshold <= 1 else "no threshold reaches that accuracy"
+        job.note(f"{job.run.peek('review_count', threshold=threshold):,} postings need review: {bar}.")
+    return threshold
+
+
+@dataclass
+class Training:
+    model: Model
+    notes: list[str]
+
+    def __str__(self) -> str:
+        return as_text([Section(text="\n".join(self.notes))])
+
+
+def train(
+    warehouse: FilePath | Connection | None = None,
+    *,
+    model: FilePath | None = None,
+    method: str = "blend",
+    overwrite: bool = False,
+    **options: Any,
+) -> Training:
+    """Learn from the labelled postings, and save the model to the file `model` if one is named."""
+    settings, options = take_settings(options)
+    coder = choose(method, settings)
+    if not coder.tables:
+        raise InputError(f"{method} has no model to save. Train blend or centroid.")
+    with open_job(warehouse, options) as job:
+        run = job.run
+        find_sources(job, coder)
+        if model is not None:
+            run.check_not_input(Path(model))
+            check_destination(Path(model), is_model, overwrite)
+        job.load()
+        n_labelled = run.count("labelled")
+        if not n_labelled:
+            raise InputError("there is no labelled posting to learn from.")
+        columns = job.columns_in_use()
+        coder.learn(run, columns, for_any_posting=True)
+        n_rows = run.count("blend_pool") and run.peek("pool_posting_count") if run.has("blend_pool") else 0
+        parameters = coder.parameters() | {"columns": asdict(columns), "n_labelled": n_labelled, "n_postings_held": n_rows}
+        trained = Model.from_run(run, coder.name, parameters, coder.tables)
+    if n_rows:
+        job.note(f"This model holds rows of your data: the ids, skills, sectors and codes of {n_rows:,} postings.")
+        job.note("Check your licence before you share it, or train with --counts-only.")
+    else:
+        job.note("This model holds counts only: no row of your data. A count may be of a single posting.")
+    where = ""
+    if model is not None:
+        trained.save(model, overwrite=overwrite)
+        where = f' It is in "{model}".'
+    job.note(f"Trained {coder.name} model {trained.fingerprint} on {n_labelled:,} postings.{where}")
+    return Training(trained, job.notes)

@@ -1,0 +1,90 @@
+"""The commands and their flags."""
+
+import sqlcoder
+
+from .centroid import DISTANCES
+from .flags import OUT, OVERWRITE, REPORT, RESOURCES, WAREHOUSE, Command, Flag
+
+SOURCES = (
+    WAREHOUSE,
+    Flag("--postings", "SOURCE", "a table, file or glob (default: the table postings, or the itaposts schema)"),
+    Flag("--skills", "SOURCE", "a table, file or glob, or none (default: the table skills)"),
+    Flag("--id", "COLUMN", "the posting's id, in both sources (default: general_id)"),
+    Flag("--restrictor", "COLUMN", "the group that narrows the codes, or none (default: idesco_level_5)"),
+    Flag("--target", "COLUMN", "the code to fill in (default: cp2021_id_level_5)"),
+    Flag("--skill", "COLUMN", "(default: escoskill_level_3)"),
+    Flag("--parent", "COLUMN", "the group's parent, or none (default: idesco_level_4, if present)"),
+    Flag("--sector", "COLUMN", "or none (default: idsector, if present)"),
+    Flag("--date", "COLUMN", "or none (default: grab_date, if present)"),
+    Flag("--source", "COLUMN", "the site that a posting came from, or none (default: source, if present)"),
+    Flag("--covariate", "COLUMN", "further evidence for blend; repeatable", many=True),
+    Flag("--text", "COLUMN", "a text for blend to read; repeatable", many=True),
+    Flag("--reviewed", "SOURCE", "ids with codes that people have checked; they win over all others"),
+    Flag("--classification", "SOURCE", "the valid codes; no other is ever predicted"),
+    *RESOURCES,
+    Flag("--keep-steps", "FILE", "save the steps' tables in a DuckDB file, to audit them"),
+)
+METHOD = Flag("--method", "NAME", "blend (default), knn, centroid or modal")
+MODEL = Flag("--model", "FILE", "a saved model to use; it needs no labelled posting")
+KNN = (
+    Flag("--k", "N", "knn: neighbours (default: 7)", int),
+    Flag("--sector-boost", "X", "knn: the weight of a neighbour in the same sector (default: 5)", float),
+    Flag("--max-train", "N", "knn: cap each pool (default: no cap)", int),
+    Flag("--rescue", None, "knn: code postings without a group from all labelled postings"),
+    Flag("--rescue-k", "N", "knn: neighbours in the rescue pass (default: 10)", int),
+    Flag("--rescue-max-train", "N", "knn: the rescue pass's pool (default: 200000)", int),
+)
+LEARNED = (
+    Flag("--distance", "NAME", f"centroid: {', '.join(DISTANCES)} (default: bernoulli_nb)"),
+    Flag("--prior-weight", "X", "centroid (default: 1)", float),
+    Flag("--smooth-alpha", "X", "centroid (default: 0.1)", float),
+    Flag("--shrink-beta", "X", "centroid (default: 0)", float),
+    Flag("--counts-only", None, "blend: use no neighbours, so that a model holds no row of your data"),
+)
+CODED = Flag("--coded", "TABLE", "the result (default: coded_postings)")
+LEVEL = Flag("--level", "N", "cut codes to this level", int)
+
+COMMANDS = [
+    Command("demo", "make a synthetic warehouse, code it, and show the result", sqlcoder.demo, (
+        Flag("warehouse", "WAREHOUSE", "the file to make (default: demo.duckdb)"),
+        Flag("--scale", "S", "1 is 50,000 postings", float),
+        OVERWRITE,
+    )),
+    Command("code", "fill in the missing codes", sqlcoder.code, (
+        METHOD,
+        MODEL,
+        Flag("--into", "TABLE", "write the result to this table (default: coded_postings)"),
+        OUT,
+        Flag("--probabilities", "FILE", "blend: write each posting's likely codes to a file"),
+        Flag("--min-confidence", "P", "mark rows under this confidence for review", float),
+        Flag("--target-accuracy", "P", "blend: mark rows for review until the rest are this accurate", float),
+        Flag("--incremental", None, "code only the postings that are new or changed"),
+        Flag("--dry-run", None, "do the work and show the summary, but write nothing"),
+        OVERWRITE, *SOURCES, *KNN, *LEARNED,
+    )),
+    Command("train", "learn a model and save it", sqlcoder.train, (
+        Flag("--model", "FILE", "where to save it", required=True),
+        Flag("--method", "NAME", "blend (default) or centroid"),
+        OVERWRITE, *SOURCES, *LEARNED,
+    )),
+    Command("crosswalk", "the codes of each group; with --unmapped, naive Bayes for groups without one", sqlcoder.crosswalk, (
+        Flag("--groups", None, "one row for each group, not for each (group, code)"),
+        Flag("--universe", "SOURCE", "all the restrictor's codes, to list those that are absent"),
+        Flag("--strata", "COLUMN", "check the modal code against the unlabelled postings' mix of this column"),
+        Flag("--min-n", "N", "drop pairs with fewer postings", int),
+        Flag("--unmapped", None, "classify idesco_level_4 codes that have no cp2021_id_level_3"),
+        Flag("--official", "SOURCE", "--unmapped: the official crosswalk, whose groups count as mapped"),
+        Flag("--label", "COLUMN", "--unmapped: the class's name (default: cp2021_level_3)"),
+        Flag("--top-k", "N", "--unmapped: classes for each group (default: 3)", int),
+        Flag("--alpha", "X", "--unmapped: smoothing (default: 1)", float),
+        OUT, OVERWRITE, *SOURCES,
+    )),
+    Command("freeze", "keep a copy of a result under a name", sqlcoder.freeze, (
+        WAREHOUSE, Flag("--name", "NAME", "the copy is the table frozen_NAME", required=True), CODED,
+    )),
+    Command("install", "put the SQL macros into a warehouse", sqlcoder.install, (WAREHOUSE,)),
+    Command("uninstall", "take the SQL macros out again", sqlcoder.uninstall, (WAREHOUSE,)),
+    Command("sql", "print the SQL that `code` would run", sqlcoder.sql, (
+        METHOD, Flag("--macros", None, "print what `install` would run instead"), *SOURCES, *KNN, *LEARNED,
+    )),
+]  # fmt: skip

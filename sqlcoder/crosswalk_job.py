@@ -1,0 +1,65 @@
+"""`sqlcoder crosswalk`: the crosswalk or naive Bayes, on any sources and columns."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any
+
+from .arguments import check_arguments
+from .connection import Connection, FilePath
+from .candidates import crosswalk_tables
+from .destinations import save_table
+from .job import open_job
+from .naive_bayes import SEED_COLUMNS, classify
+from .postings import NO_GROUP, Columns
+from .report import Section, as_text
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+SHARES = ("share", "cum_share", "coverage_labelled", "modal_share", "top3_share", "modal_share_rw", "probability")
+
+
+@dataclass
+class Listing:
+    """A table, with what the job had to say."""
+
+    table: pa.Table
+    notes: list[str]
+
+    def __str__(self) -> str:
+        return as_text([Section(table=self.table, percent=SHARES), Section(text="\n".join(self.notes))])
+
+
+def crosswalk(
+    warehouse: FilePath | Connection | None = None,
+    *,
+    groups: bool = False,
+    universe: Any = None,
+    strata: str | None = None,
+    min_n: int = 0,
+    unmapped: bool = False,
+    official: Any = None,
+    label: str | None = None,
+    top_k: int = 3,
+    alpha: float = 1.0,
+    out: FilePath | None = None,
+    overwrite: bool = False,
+    **options: Any,
+) -> Listing:
+    """The crosswalk's candidates or `groups`, or the likeliest classes of the groups that are `unmapped`."""
+    check_arguments(min_n=min_n, top_k=top_k, alpha=alpha)
+    with open_job(warehouse, options) as job:
+        if unmapped:
+            labels = [label] if label else [] if options.get("target") else SEED_COLUMNS.covariate
+            job.find(replace(SEED_COLUMNS, covariate=labels), evidence=False)
+            job.load()
+            table = classify(job.run, job.columns, official, top_k, alpha, verbose=True)
+        else:
+            job.find(Columns(parent="none", source=strata or "none", restrictor_na=()), skills=False, evidence=False)
+            job.load(needs_labels=False)
+            tables = crosswalk_tables(job.run, job.columns, universe, [NO_GROUP], min_n)
+            table = tables.groups if groups or universe is not None or strata else tables.candidates
+        save_table(job.run, table, out, overwrite)
+    job.note(f"{table.num_rows:,} rows." + (f' They are in "{out}".' if out else " --out FILE saves them."))
+    return Listing(table, job.notes)

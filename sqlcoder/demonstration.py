@@ -1,0 +1,44 @@
+"""A small synthetic warehouse to try things on."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from .arguments import check_arguments
+from .coding import code
+from .connection import FilePath, session
+from .destinations import OURS
+from .folders import check_destination
+from .models import has_only_our_tables, write_database
+from .report import Section, as_text
+from .templates import literal
+
+POSTINGS = 50_000
+SYNTHETIC = "synthetic data from sqlcoder demo"
+TABLES = ("postings", "skills", "truth")  # each is made by the step demo_<name>
+
+
+def make_warehouse(path: FilePath, scale: float = 1.0) -> None:
+    with session() as run:
+        run.make("demo_occupations", path=Path(__file__).with_name("demo_occupations.csv"))
+        run.make("demo_draws", n_postings=round(POSTINGS * scale))
+        write_database(Path(path), ((name, run.arrow(f"demo_{name}")) for name in TABLES), SYNTHETIC)
+
+
+def demo(warehouse: FilePath = "demo.duckdb", *, scale: float = 1.0, overwrite: bool = False) -> str:
+    """Make a synthetic warehouse, code it, and describe the result."""
+    check_arguments(scale=scale)
+    check_destination(Path(warehouse), lambda path: has_only_our_tables(path, [SYNTHETIC, OURS]), overwrite)
+    make_warehouse(warehouse, scale)
+    coding = code(warehouse, text="title")
+    with session(warehouse) as run:
+        sample = run.arrow("demo_sample")
+    query = "SELECT method, count(*), avg(confidence) FROM coded_postings GROUP BY ALL"
+    return "\n\n".join([
+        f'Made "{warehouse}". Its postings are synthetic: accuracy on them says nothing about real ones.',
+        str(coding),
+        as_text([Section(table=sample, percent=["confidence"])]),
+        f"Try next:\n  sqlcoder explain {warehouse} --text title --posting {sample['general_id'][0]}\n"
+        f"  sqlcoder evaluate {warehouse} --text title --report report.html\n"
+        f"  duckdb {warehouse} {literal(query)}",
+    ])  # fmt: skip

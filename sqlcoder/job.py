@@ -1,0 +1,201 @@
+"""What every command shares: its options for sources and columns, and the postings that they lead to."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, fields, replace
+from pathlib import Path
+from typing import Any, TypedDict
+
+from . import star_schema
+from .arguments import as_list
+from .chain import Chain
+from .connection import Connection, FilePath, session
+from .errors import InputError
+from .folders import check_destination
+from .models import Model, has_only_our_tables, write_database
+from .postings import Columns, canonical, pick
+from .runner import Runner
+from .sources import Field, Picked, find_table, is_file, read
+
+
+class Options(TypedDict, total=False):
+    """docs/commands.md says what each one means."""
+
+    con: Connection | None
+    postings: Any
+    skills: Any
+    reviewed: Any
+    classification: Any
+    id: str | None
+    restrictor: str | None
+    target: str | None
+    skill: str | None
+    parent: str | None
+    sector: str | None
+    date: str | None
+    source: str | None
+    covariate: str | Sequence[str] | None
+    text: str | Sequence[str] | None
+    memory_limit: str | None
+    threads: int | None
+    keep_steps: FilePath | None
+
+
+COLUMN_OPTIONS = [each.name for each in fields(Columns) if each.name in Options.__annotations__]
+_OPTIONAL_COLUMNS = {"parent": "parent_code", "sector": "sector_code"}
+
+
+@dataclass
+class Job:
+    run: Runner
+    options: Mapping[str, Any]
+    columns: Columns = field(default_factory=Columns)
+    postings: Any = None
+    notes: list[str] = field(default_factory=list)
+    picked: dict[str, Picked] = field(default_factory=dict)
+    _needs_labels: bool = True
+    _classification: Any = None
+
+    def find(
+        self, usual: Columns | None = None, model: Model | None = None, skills: bool = True, evidence: bool = True, **changes: Any
+    ) -> None:
+        """Find the sources and their columns, which is quick. Options win over a model's columns and the usual ones."""
+        options = {**self.options, **changes}
+        named = {name: options[name] for name in COLUMN_OPTIONS if options.get(name) not in (None, [], ())}
+        if "restrictor" in options and options["restrictor"] is None:
+            named["restrictor"] = "none"
+        self.postings, skill_source = options.get("postings"), options.get("skills") if skills else "none"
+        self._classification = options.get("classification")
+        if model is not None:
+            usual = Columns(**model.parameters["columns"])
+        usual = usual or Columns()
+        is_star = self.postings is None and star_schema.is_present(self.run)
+        if is_star:
+            star = star_schema.sources(self.run, named.get("target", usual.target))
+            self.postings = star.postings
+            skill_source = star.skills if skill_source is None else skill_source
+            self._classification = star.classification if self._classification is None else self._classification
+            if evidence and model is None:
+                usual = replace(usual, covariate=star.covariates)
+        elif self.postings is None:
+            self.postings = "postings"
+        if "none" in as_list(named.get("covariate")):
+            named["covariate"] = ()
+        self.columns = replace(usual, **named)
+        if model is not None:
+            _check_against_model(self.columns, usual)
+        self._needs_labels = model is None and options.get("reviewed") is None
+        optional_target = {"code": Field(self.columns.target, required=False)} if model and "target" not in named else {}
+        self.picked = pick(self.run, self.postings, skill_source, self.columns, optional_target)
+        if skill_source is None and "picked_skills" not in self.picked:
+            if find_table(self.run, "skills") is None:
+                raise InputError('there is no table "skills". Name a table or file with --skills, or pass --skills none.')
+            self.picked = pick(self.run, self.postings, "skills", self.columns, optional_target)
+        if is_star:
+            covariates = ", ".join(self.columns.covariate) if evidence else ""
+            self.note("Read the itaposts star schema." + (f" Covariates: {covariates}." if covariates else ""))
+        self._find_labels(options)
+
+    def _find_labels(self, options: Mapping[str, Any]) -> None:
+        code = Field(self.columns.target, other_names=["code"])
+        if options.get("reviewed") is not None:
+            reviews = {"id": Field(self.columns.id), "code": code}
+            self.picked["picked_reviews"] = read(self.run, options["reviewed"], "reviewed", reviews)
+        if self._classification is not None:
+            self.picked["classification"] = read(self.run, self._classification, "classification", {"code": code})
+
+    def prepare(self, chain: Chain, needs_labels: bool = True) -> None:
+        """Make `postings`, `labelled` and `to_code`, with the reviews and the classification applied."""
+        canonical(chain, self.columns, self.picked, needs_labels and self._needs_labels)
+        if "picked_reviews" in self.picked:
+            chain.make("reviews")
+            chain.make("reviewed_postings", into="postings")
+            chain.pipe("labelled", "to_code")
+        else:
+            chain.pipe("no_reviews", into="reviews")
+        chain.make("odd_codes", has_classification="classification" in self.picked)
+        if "classification" in self.picked:
+            chain.pipe("classified_postings", into="labelled")
+
+    def load(self, needs_labels: bool = True) -> None:
+        """`prepare` the job's own tables, and note what was dropped or merged."""
+        run = self.run
+        self.prepare(run, needs_labels)
+        (counts,) = run.rows("all_rows", source=run.ref("input_counts"))
+        for name, what in _COUNTED.items():
+            if counts[name] and (name != "postings_without_skills" or "picked_skills" in self.picked):
+                self.note(f"{counts[name]:,} {what}.")
+        if unknown := run.peek("unknown_reviews"):
+            self.note(f"{unknown:,} reviewed codes have an id that no posting has, and were ignored.")
+        for odd in run.rows("odd_code_counts"):
+            fate = "They are kept as given, and never predicted." if run.has("classification") else _NAME_A_CLASSIFICATION
+            self.note(f'{odd["n"]:,} postings have a code that is {odd["reason"]}, such as "{odd["example"]}". {fate}')
+
+    def note(self, text: str) -> None:
+        if text not in self.notes:
+            self.notes.append(text)
+
+    def columns_in_use(self) -> Columns:
+        """The columns, with each optional one named or "none", so that a model reads the same ones again."""
+        found, usual = self.picked["picked_postings"].found, self.columns.posting_fields()
+        return replace(
+            self.columns,
+            **{option: usual[name].column if name in found else "none" for option, name in _OPTIONAL_COLUMNS.items()},  # type: ignore[arg-type]
+        )
+
+
+_NAME_A_CLASSIFICATION = "With --classification they would never be predicted."
+_COUNTED = {
+    "rows_without_id": "rows have no id, and were dropped",
+    "merged_rows": "rows repeat an id, and were merged",
+    "repeated_skill_rows": "skill rows are repeats, and count once",
+    "skill_rows_of_unknown_ids": "skill rows have an id that no posting has, and were ignored",
+    "postings_without_skills": "postings have no skills",
+}
+
+
+def _check_against_model(columns: Columns, trained: Columns) -> None:
+    """Options may rename a model's columns, but not add or remove evidence."""
+    for name in ("covariate", "text"):
+        if len(getattr(columns, name)) != len(getattr(trained, name)):
+            raise InputError(f"the model was trained with --{name} {', '.join(getattr(trained, name)) or 'none'}. Name as many.")
+    for name in ("restrictor", "sector"):
+        if (getattr(columns, name) == "none") != (getattr(trained, name) == "none"):
+            raise InputError(f"the model was trained with --{name} {getattr(trained, name)}. Train again to change that.")
+
+
+@contextmanager
+def open_job(
+    warehouse: FilePath | Connection | None, options: Mapping[str, Any], write: bool = False
+) -> Iterator[Job]:
+    if unknown := sorted(set(options) - set(Options.__annotations__)):
+        raise InputError(f'there is no option "{unknown[0]}".')
+    if warehouse is None and options.get("con") is None and options.get("postings") is None:
+        raise InputError("name a warehouse, or give files with --postings and --skills.")
+    steps = None if options.get("keep_steps") is None else Path(options["keep_steps"])
+    if steps:
+        check_destination(steps, _holds_steps, overwrite=False)
+    with session(
+        warehouse,
+        options.get("con"),
+        write=write,
+        create=write and is_file(options.get("postings")),
+        memory_limit=options.get("memory_limit"),
+        threads=options.get("threads"),
+        keep=steps is not None,
+    ) as run:
+        if steps:
+            run.check_not_input(steps)
+        yield Job(run, options)
+        if steps:
+            tables = ((name, run.arrow_of(f"FROM {table}", name)) for name, table in run.tables.items())
+            write_database(steps, tables, comment=KEPT_STEP)
+
+
+KEPT_STEP = "a step kept by sqlcoder"
+
+
+def _holds_steps(path: Path) -> bool:
+    return has_only_our_tables(path, [KEPT_STEP])

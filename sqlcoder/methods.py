@@ -1,0 +1,158 @@
+"""The coding methods behind one face: each learns from `labelled`, and turns `to_code` into `predictions`."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import asdict, fields
+from typing import Any, ClassVar, TypedDict
+
+from . import blend
+from .arguments import check_choice
+from .centroid import PROFILE_TABLES, CentroidSettings, centroid_chain, profiles_chain
+from .chain import Chain
+from .candidates import modal_chain
+from .errors import InputError
+from .knn import KnnSettings, knn_chain
+from .models import Model
+from .postings import Columns
+from .runner import Runner
+
+
+class Settings(TypedDict, total=False):
+    """The methods' own options."""
+
+    k: int | None
+    sector_boost: float | None
+    max_train: int | None
+    rescue: bool | None
+    rescue_k: int | None
+    rescue_max_train: int | None
+    distance: str | None
+    prior_weight: float | None
+    smooth_alpha: float | None
+    shrink_beta: float | None
+    counts_only: bool | None
+
+
+class Method:
+    name: ClassVar[str]
+    accepts: ClassVar[tuple[str, ...]] = ()
+    tables: ClassVar[tuple[str, ...]] = ()  # what a saved model holds
+    reads_skills: ClassVar[bool] = True
+    reads_evidence: ClassVar[bool] = False  # covariates and text
+    is_calibrated: ClassVar[bool] = False
+
+    def __init__(self, settings: Mapping[str, Any]) -> None:
+        self.settings = dict(settings)
+
+    def learn(self, run: Runner, columns: Columns, for_any_posting: bool = False) -> None:
+        """Make the model's tables."""
+
+    def predict(self, chain: Chain, columns: Columns, with_scores: bool = False) -> None:
+        """Make `predictions` and, `with_scores`, the `code_scores` by which it ranks other codes."""
+        raise NotImplementedError
+
+    def parameters(self) -> dict[str, Any]:
+        """All that a saved model needs besides its tables and columns."""
+        return {"settings": self.settings}
+
+    def restore(self, run: Runner, model: Model) -> None:
+        model.attach(run, self.tables)
+
+
+class Modal(Method):
+    name, reads_skills = "modal", False
+
+    def predict(self, chain: Chain, columns: Columns, with_scores: bool = False) -> None:
+        modal_chain(chain)
+        chain.define("predictions", chain.ref("modal_predictions"))
+        chain.pipe("no_code_scores", into="code_scores")
+
+
+class Knn(Method):
+    name, accepts = "knn", tuple(each.name for each in fields(KnnSettings) if each.name != "dense_budget")
+
+    def __init__(self, settings: Mapping[str, Any]) -> None:
+        self.knn = KnnSettings(**settings).checked()
+        super().__init__({name: getattr(self.knn, name) for name in self.accepts})
+
+    def predict(self, chain: Chain, columns: Columns, with_scores: bool = False) -> None:
+        knn_chain(chain, self.knn)
+
+
+class Centroid(Method):
+    name, tables, accepts = "centroid", PROFILE_TABLES, tuple(each.name for each in fields(CentroidSettings))
+
+    def __init__(self, settings: Mapping[str, Any]) -> None:
+        self.centroid = CentroidSettings(**settings).checked()
+        super().__init__(asdict(self.centroid))
+
+    def learn(self, run: Chain, columns: Columns, for_any_posting: bool = False) -> None:
+        profiles_chain(run, sector=columns.sector != "none")
+
+    def predict(self, chain: Chain, columns: Columns, with_scores: bool = False) -> None:
+        centroid_chain(chain, self.centroid, with_scores=with_scores)
+        if with_scores:
+            chain.pipe("centroid_code_scores", into="code_scores")
+
+
+class Blend(Method):
+    name, tables, accepts = "blend", blend.BLEND_TABLES, ("counts_only",)
+    reads_evidence = is_calibrated = True
+
+    def __init__(self, settings: Mapping[str, Any]) -> None:
+        super().__init__({"counts_only": bool(settings.get("counts_only"))})
+        self._has_asked = False
+
+    def learn(self, run: Runner, columns: Columns, for_any_posting: bool = False) -> None:
+        self.evidence, _ = blend.learn(run, blend.Evidence.of(columns, self.settings["counts_only"]))
+        blend.finish_model(run, self.evidence, for_any_posting)
+        self._has_asked = not for_any_posting
+
+    def repeat(self, chain: Chain, evidence: blend.Evidence, weights: list[dict[str, Any]]) -> None:
+        """`learn`, with weights that are fitted already."""
+        self.evidence, self._has_asked = evidence, True
+        blend.count_cells(chain, evidence)
+        chain.make("weight_rows", into="blend_weights", weights=weights)
+        blend.finish_model(chain, evidence, for_any_posting=False)
+
+    def ask(self, chain: Chain) -> None:
+        if not self._has_asked:
+            blend.ask(chain, self.evidence)
+
+    def predict(self, chain: Chain, columns: Columns, with_scores: bool = False) -> None:
+        self.ask(chain)
+        blend.predict(chain, self.evidence, n_leading=3 if with_scores else 2)
+        chain.pipe("blend_code_scores", into="code_scores")
+
+    def parameters(self) -> dict[str, Any]:
+        return super().parameters() | {"evidence": asdict(self.evidence)}
+
+    def restore(self, run: Runner, model: Model) -> None:
+        super().restore(run, model)
+        self.evidence = blend.Evidence(**model.parameters["evidence"])
+
+
+METHODS: dict[str, type[Method]] = {method.name: method for method in (Blend, Knn, Centroid, Modal)}
+
+
+def take_settings(options: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
+    """Split keyword options into the methods' settings that were given, and the rest."""
+    settings = {name: value for name, value in options.items() if name in Settings.__annotations__}
+    rest = {name: value for name, value in options.items() if name not in settings}
+    return {name: value for name, value in settings.items() if value is not None and value is not False}, rest
+
+
+def choose(name: str | None, settings: Mapping[str, Any], model: Model | None = None) -> Method:
+    """The method of this name, or the model's, with its settings checked."""
+    if model is not None and (model.kind not in METHODS or name not in (None, model.kind)):
+        raise InputError(f"this is a {model.kind} model, which cannot code with {name or 'any method'}.")
+    name = model.kind if model is not None else name or "blend"
+    check_choice("method", name, METHODS)
+    method = METHODS[name]
+    for setting in settings:
+        if setting not in method.accepts:
+            owner = next(each.name for each in METHODS.values() if setting in each.accepts)
+            raise InputError(f"--{setting.replace('_', '-')} belongs to --method {owner}, and the method is {name}.")
+    built = {} if model is None else model.parameters["settings"]
+    return method({name: value for name, value in built.items() if name in method.accepts} | dict(settings))

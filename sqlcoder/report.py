@@ -1,0 +1,112 @@
+"""One style for all that is shown: sections of words, a table and a chart, as terminal text or one offline HTML page."""
+
+from __future__ import annotations
+
+import base64
+import io
+import re
+import textwrap
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import jinja2
+
+from .connection import FilePath
+from .folders import check_destination, replacing
+from .runner import Runner
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+_MARK = '<meta name="generator" content="sqlcoder">'
+TERMINAL_ROWS, PAGE_ROWS = 30, 300
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str = ""
+    text: str = ""
+    table: pa.Table | None = None
+    percent: Sequence[str] = ()  # the columns that hold shares
+    chart: Callable[[Any], None] | None = None  # draws on a Matplotlib Axes
+    page_only: bool = False
+
+    def cells(self, limit: int) -> tuple[list[str], list[list[str]], list[bool], str]:
+        """The table's header, rows as text, which columns are numbers, and a word on the rows left out."""
+        assert self.table is not None
+        rows = self.table.slice(0, limit).to_pylist()
+        names = self.table.column_names
+        numeric = [any(type(row[name]) in (int, float) for row in rows) for name in names]
+        more = f"... and {self.table.num_rows - limit:,} more rows" if self.table.num_rows > limit else ""
+        return names, [[_cell(row[name], name in self.percent) for name in names] for row in rows], numeric, more
+
+
+def _cell(value: Any, is_share: bool) -> str:
+    match value:
+        case None:
+            return ""
+        case bool():
+            return "yes" if value else "no"
+        case int() | float() if is_share:
+            return f"{value:.1%}"
+        case int():
+            return f"{value:,}"
+        case float():
+            return f"{value:,.1f}" if abs(value) >= 100 else f"{value:.3f}"
+    return re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", str(value))  # users' text must not drive the terminal
+
+
+def as_text(sections: Sequence[Section]) -> str:
+    from tabulate import tabulate
+
+    blocks = []
+    for section in sections:
+        if section.page_only:
+            continue
+        lines = [section.title] if section.title else []
+        lines += [textwrap.fill(_cell(line, False), 110, break_long_words=False, break_on_hyphens=False) for line in section.text.splitlines()]
+        if section.table is not None and section.table.num_rows:
+            names, rows, numeric, more = section.cells(TERMINAL_ROWS)
+            sides = ["right" if is_number else "left" for is_number in numeric]
+            lines += [tabulate(rows, names, disable_numparse=True, colalign=sides), *filter(None, [more])]
+        blocks.append("\n".join(lines))
+    return "\n\n".join(filter(None, blocks))
+
+
+def page_destination(run: Runner, report: FilePath | None, overwrite: bool) -> Path | None:
+    if report is None:
+        return None
+    path = Path(report).expanduser()
+    run.check_not_input(path)
+    check_destination(path, _is_our_page, overwrite)
+    return path
+
+
+def _is_our_page(path: Path) -> bool:
+    with path.open("rb") as page:
+        return _MARK.encode() in page.read(500)
+
+
+def write_page(path: Path, title: str, sections: Sequence[Section]) -> None:
+    template = jinja2.Template(Path(__file__).with_name("report.html").read_text("utf-8"), autoescape=True)
+    page = template.render(mark=_MARK, title=title, sections=sections, draw=_draw, limit=PAGE_ROWS)
+    with replacing(path) as draft:
+        draft.write_text(page, "utf-8")
+
+
+def _draw(chart: Callable[[Any], None]) -> str:
+    """The chart as a data URL."""
+    import matplotlib
+    from matplotlib.figure import Figure
+
+    style: Any = {"svg.hashsalt": "sqlcoder", "text.parse_math": False, "axes.spines.top": False, "axes.spines.right": False}
+    with matplotlib.rc_context(style):
+        figure = Figure(figsize=(7.5, 4), layout="constrained")
+        axes = figure.subplots()
+        axes.grid(alpha=0.3)
+        chart(axes)
+        image = io.BytesIO()
+        figure.savefig(image, format="svg", metadata={"Date": None})
+    return "data:image/svg+xml;base64," + base64.b64encode(image.getvalue()).decode()

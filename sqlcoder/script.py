@@ -1,0 +1,47 @@
+"""`sqlcoder sql`: the statements of a job, as a script that any DuckDB client can run."""
+
+from typing import Any
+
+from . import blend
+from .chain import Script
+from .connection import Connection, FilePath
+from .errors import InputError
+from .installation import install_script
+from .table_macros import pick_by_name
+from .job import open_job
+from .methods import Blend, Centroid, choose, take_settings
+from .postings import Columns, canonical
+from .templates import identifier
+
+
+def sql(
+    warehouse: FilePath | Connection | None = None, *, method: str | None = None, macros: bool = False, **options: Any
+) -> str:
+    """A script that makes TEMP tables and ends with the predictions. For blend, it holds weights fitted just now."""
+    if macros:
+        return install_script()
+    settings, options = take_settings(options)
+    has_data = warehouse is not None or options.get("con") is not None or options.get("postings") is not None
+    coder, script = choose(method or ("blend" if has_data else "knn"), settings), Script()
+    if has_data:
+        with open_job(warehouse, options) as job:
+            job.find(skills=coder.reads_skills, evidence=coder.reads_evidence)
+            columns = job.columns_in_use()
+            if any(job.run.is_private(picked.relation) for picked in job.picked.values()):
+                raise InputError("a script can read tables, Parquet and plain UTF-8 CSV. Load other sources into tables first.")
+            job.prepare(script)
+            if isinstance(coder, Blend):
+                job.load()
+                fitted = blend.learn(job.run, blend.Evidence.of(columns, coder.settings["counts_only"]))
+                coder.repeat(script, *fitted)
+    elif isinstance(coder, Blend) or options:
+        raise InputError("name a warehouse or --postings: this script depends on the data.")
+    else:
+        columns = Columns().for_seed()
+        canonical(script, columns, pick_by_name(columns, "postings", "skills"))
+    if isinstance(coder, Centroid):
+        coder.learn(script, columns)
+    coder.predict(script, columns)
+    script.pipe("named_predictions")
+    names = {"general_id": identifier(columns.id), "code": identifier(columns.target)}
+    return script.finish("renamed", source=script.ref("named_predictions"), names=names)

@@ -1,0 +1,5 @@
+"""The commands under `sqlcoder text`."""
+
+from ..flags import Command
+
+COMMANDS: list[Command] = []
