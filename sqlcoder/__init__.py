@@ -7,6 +7,9 @@ from .candidates import build_esco_cp_crosswalk
 from .crosswalk_job import crosswalk
 from .demonstration import demo
 from .errors import InputError, SqlcoderError, StepError
+from .evaluation import evaluate
+from .explanation import explain
+from .figures import compare, totals
 from .installation import install, uninstall
 from .knn import predict_cp4_knn, predict_cp5_knn
 from .models import Model, load_model
@@ -23,8 +26,11 @@ __all__ = [
     "build_esco_cp_crosswalk",
     "classify_esco_to_cpi",
     "code",
+    "compare",
     "crosswalk",
     "demo",
+    "evaluate",
+    "explain",
     "freeze",
     "install",
     "load_model",
@@ -33,6 +39,7 @@ __all__ = [
     "predict_cp5_knn",
     "sql",
     "text",
+    "totals",
     "train",
     "uninstall",
 ]

@@ -40,6 +40,13 @@ class Evidence:
         return cls(columns.restrictor != "none", len(columns.covariate), len(columns.text), counts_only=counts_only)
 
 
+def kind_names(columns: Columns) -> dict[int, str]:
+    """What `explain` calls the kinds of token in tokens.sql. Runs of letters mean little to a reader, and are left out."""
+    names = {1: "skill", 2: "sector", 3: "word", 4: "word"}
+    names |= {100 + n: name for n, name in enumerate(columns.covariate, 1)}
+    return names | {first + n: name for n, name in enumerate(columns.text, 1) for first in (200, 300)}
+
+
 def learn(run: Runner, evidence: Evidence) -> tuple[Evidence, list[dict[str, Any]]]:
     """Count the labelled postings' tokens, and fit the weights, which are also returned."""
     from . import blend_weights  # NumPy is slow to import

@@ -44,6 +44,11 @@ LEARNED = (
 CODED = Flag("--coded", "TABLE", "the result (default: coded_postings)")
 LEVEL = Flag("--level", "N", "cut codes to this level", int)
 
+
+def _only(flags: tuple[Flag, ...], keywords: str) -> list[Flag]:
+    return [flag for flag in flags if flag.keyword in keywords.split()]
+
+
 COMMANDS = [
     Command("demo", "make a synthetic warehouse, code it, and show the result", sqlcoder.demo, (
         Flag("warehouse", "WAREHOUSE", "the file to make (default: demo.duckdb)"),
@@ -67,6 +72,34 @@ COMMANDS = [
         Flag("--method", "NAME", "blend (default) or centroid"),
         OVERWRITE, *SOURCES, *LEARNED,
     )),
+    Command("evaluate", "measure methods on labelled postings that they have not seen", sqlcoder.evaluate, (
+        Flag("--method", "NAME", "repeatable; with settings as in knn:k=5:restrictor=COLUMN (default: all four)", many=True),
+        Flag("--split", "KIND", "walk-forward (default if there are dates) or holdout"),
+        Flag("--months", "N", "walk-forward: how many months to test (default: 6)", int),
+        Flag("--repeats", "N", "holdout: how many splits (default: 3)", int),
+        Flag("--test-share", "P", "holdout: the share tested (default: 0.2)", float),
+        Flag("--seed", "N", "holdout (default: 1)", int),
+        Flag("--fold", "COLUMN", "test each value of this column in turn instead"),
+        Flag("--sweep-k", "LIST", "knn with each k, such as 5,7,10, from one search", many=True),
+        Flag("--sweep-boost", "LIST", "knn with each boost, such as 1,3,5", many=True),
+        Flag("--target-accuracy", "P", "find the confidence that reaches it (default: 0.9)", float),
+        REPORT, OUT, OVERWRITE, *SOURCES, *KNN, *LEARNED,
+    )),
+    Command("explain", "show why blend gives one posting its code", sqlcoder.explain, (
+        Flag("--posting", "ID", "the posting", required=True), MODEL, *SOURCES, LEARNED[-1],
+    )),
+    Command("totals", "postings by code, summed from probabilities, with intervals", sqlcoder.totals, (
+        Flag("--coded", "SOURCE", "a result, or a frozen run's name (default: coded_postings)"),
+        Flag("--probabilities", "SOURCE", "its probabilities, if it is a file"),
+        LEVEL,
+        Flag("--by", "COLUMN", "a column of the postings, month or year; repeatable", many=True),
+        OUT, OVERWRITE, *_only(SOURCES, "warehouse postings id target date memory_limit threads"),
+    )),
+    Command("compare", "which codes and totals changed between two runs", sqlcoder.compare, (
+        Flag("--before", "SOURCE", "a frozen run's name, or a result", required=True),
+        Flag("--after", "SOURCE", "(default: coded_postings)"),
+        LEVEL, OUT, OVERWRITE, *_only(SOURCES, "warehouse id target memory_limit threads"),
+    )),
     Command("crosswalk", "the codes of each group; with --unmapped, naive Bayes for groups without one", sqlcoder.crosswalk, (
         Flag("--groups", None, "one row for each group, not for each (group, code)"),
         Flag("--universe", "SOURCE", "all the restrictor's codes, to list those that are absent"),
@@ -77,7 +110,8 @@ COMMANDS = [
         Flag("--label", "COLUMN", "--unmapped: the class's name (default: cp2021_level_3)"),
         Flag("--top-k", "N", "--unmapped: classes for each group (default: 3)", int),
         Flag("--alpha", "X", "--unmapped: smoothing (default: 1)", float),
-        OUT, OVERWRITE, *SOURCES,
+        OUT, OVERWRITE,
+        *_only(SOURCES, "warehouse postings skills id restrictor target skill date reviewed classification memory_limit threads"),
     )),
     Command("freeze", "keep a copy of a result under a name", sqlcoder.freeze, (
         WAREHOUSE, Flag("--name", "NAME", "the copy is the table frozen_NAME", required=True), CODED,

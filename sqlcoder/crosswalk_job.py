@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any
+from dataclasses import replace
+from typing import Any
 
 from .arguments import check_arguments
 from .connection import Connection, FilePath
@@ -12,23 +12,9 @@ from .destinations import save_table
 from .job import open_job
 from .naive_bayes import SEED_COLUMNS, classify
 from .postings import NO_GROUP, Columns
-from .report import Section, as_text
-
-if TYPE_CHECKING:
-    import pyarrow as pa
+from .report import Listing
 
 SHARES = ("share", "cum_share", "coverage_labelled", "modal_share", "top3_share", "modal_share_rw", "probability")
-
-
-@dataclass
-class Listing:
-    """A table, with what the job had to say."""
-
-    table: pa.Table
-    notes: list[str]
-
-    def __str__(self) -> str:
-        return as_text([Section(table=self.table, percent=SHARES), Section(text="\n".join(self.notes))])
 
 
 def crosswalk(
@@ -61,5 +47,4 @@ def crosswalk(
             tables = crosswalk_tables(job.run, job.columns, universe, [NO_GROUP], min_n)
             table = tables.groups if groups or universe is not None or strata else tables.candidates
         save_table(job.run, table, out, overwrite)
-    job.note(f"{table.num_rows:,} rows." + (f' They are in "{out}".' if out else " --out FILE saves them."))
-    return Listing(table, job.notes)
+    return Listing.of(table, job.notes, out, SHARES)

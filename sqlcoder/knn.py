@@ -45,7 +45,12 @@ def knn_neighbours(chain: Chain, settings: KnnSettings, use: Callable[[Any], Non
 
 def knn_chain(chain: Chain, settings: KnnSettings) -> None:
     """From `labelled` and `to_code` to `predictions`."""
-    knn_neighbours(chain, settings, lambda chunk: chunk.collect("knn_votes", into="decided", **vars(settings)))
+
+    def vote(chunk: Chain) -> None:
+        chunk.pipe("knn_totals", **vars(settings))
+        chunk.collect("knn_votes", into="decided")
+
+    knn_neighbours(chain, settings, vote)
     chain.pipe("decided_or_modal", into="predictions")
 
 

@@ -43,6 +43,23 @@ class Section:
         return names, [[_cell(row[name], name in self.percent) for name in names] for row in rows], numeric, more
 
 
+@dataclass
+class Listing:
+    """A table, with what the job had to say."""
+
+    table: pa.Table
+    notes: Sequence[str]
+    percent: Sequence[str] = ()
+
+    @classmethod
+    def of(cls, table: pa.Table, notes: Sequence[str], out: FilePath | None, percent: Sequence[str] = ()) -> Listing:
+        where = f'They are in "{out}".' if out else "--out FILE saves them."
+        return cls(table, [*notes, f"{table.num_rows:,} rows. {where}"], percent)
+
+    def __str__(self) -> str:
+        return as_text([Section(table=self.table, percent=self.percent), Section(text="\n".join(self.notes))])
+
+
 def _cell(value: Any, is_share: bool) -> str:
     match value:
         case None:

@@ -95,6 +95,13 @@ class Runner(Chain):
         """Copy an Arrow table into a scratch table, which workers can read too."""
         self.define(name, self._store(name, f"SELECT * FROM {self.register(name, table)}", name))
 
+    def append(self, step: str, /, **values: Any) -> None:
+        """Add a step's rows to the table of its name."""
+        if step in self.tables:
+            self.execute(f"INSERT INTO {self.tables[step]}\n{self.render(step, **values)}", step)
+        else:
+            self.make(step, **values)
+
     def each_chunk(self, table: str, work: Callable[[Any], None]) -> None:
         rows = self.execute(f"SELECT DISTINCT chunk FROM {self.ref(table)} ORDER BY chunk", table)
         self._run_chunks([chunk for (chunk,) in rows] or [0], 1, work, self._workers)  # once at least, for its tables

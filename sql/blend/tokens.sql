@@ -1,5 +1,5 @@
 -- Every kind of evidence as tokens: one row for each distinct token of a kind that a posting has.
--- To add a kind, add a branch with a new number here. Nothing else needs to know of it.
+-- To add a kind, add a branch with a new number here. To show it in `explain`, name it in blend.kind_names.
 WITH worded AS {{ 'MATERIALIZED' | safe if uses_names or texts else 'NOT MATERIALIZED' | safe }} (
     SELECT
         *,

@@ -1,0 +1,11 @@
+-- A count as one of a few bands.
+CREATE MACRO size_band(n) AS
+CASE WHEN n = 0 THEN '0' WHEN n <= 10 THEN '1-10' WHEN n <= 50 THEN '11-50' WHEN n <= 250 THEN '51-250' WHEN n <= 1000 THEN '251-1000' ELSE '1001+' END;
+
+-- A number of skills as one of a few bands.
+CREATE MACRO length_band(n) AS
+CASE WHEN n = 0 THEN '0' WHEN n <= 4 THEN '1-4' WHEN n <= 9 THEN '5-9' WHEN n <= 19 THEN '10-19' ELSE '20+' END;
+
+-- Student's t for a two-sided 95% interval: exact to two decimals.
+CREATE MACRO t_95(df) AS
+coalesce([12.706, 4.303, 3.182, 2.776][df], 1.96 + 2.373 / df + 2.823 / df ** 2 + 2.56 / df ** 3);

@@ -1,0 +1,3 @@
+-- The posting to explain.
+SELECT * FROM {{ ref('postings') }}
+WHERE id = {{ id }}

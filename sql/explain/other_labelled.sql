@@ -1,0 +1,2 @@
+-- The labelled postings, except the one to explain.
+SELECT * FROM {{ ref('labelled') }} ANTI JOIN {{ ref('explained_posting') }} USING (posting_id)

@@ -1,0 +1,2 @@
+-- The rows of another step.
+SELECT * FROM {{ source }}

@@ -1,0 +1,172 @@
+"""`evaluate`: methods side by side on labelled postings that they have not seen."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import product
+from typing import Any
+
+from .arguments import as_list, check_arguments
+from .chain import Chain
+from .connection import Connection, FilePath
+from .destinations import save_table
+from .errors import InputError
+from .evaluation_report import Evaluation
+from .job import COLUMN_OPTIONS, Job, open_job
+from .knn import KnnSettings, knn_neighbours
+from .methods import METHODS, Knn, Method, Settings, choose, take_settings
+from .report import page_destination, write_page
+from .runner import Runner
+from .sources import Field, read
+from .splits import Splitting, enter_split
+
+TABLES = ("summary", "breakdown", "levels", "confusions", "reliability", "risk_coverage", "thresholds", "paired", "estimate")
+_SWITCHES = ("rescue", "counts_only")
+_SAME_POSTINGS = ("id", "target", "date")  # a variant cannot change what is tested
+
+
+@dataclass(frozen=True)
+class Variant:
+    """A method with its settings, and the columns in which it differs from the job."""
+
+    name: str
+    method: str
+    settings: Mapping[str, Any]
+    columns: tuple[tuple[str, Any], ...]
+
+    def coder(self) -> Method:
+        return choose(self.method, self.settings)
+
+
+def evaluate(
+    warehouse: FilePath | Connection | None = None,
+    *,
+    method: str | Sequence[str] = tuple(METHODS),
+    split: str = "auto",
+    months: int = 6,
+    repeats: int = 3,
+    test_share: float = 0.2,
+    seed: int = 1,
+    fold: str | None = None,
+    sweep_k: str | Sequence[int] = (),
+    sweep_boost: str | Sequence[float] = (),
+    target_accuracy: float = 0.9,
+    report: FilePath | None = None,
+    out: FilePath | None = None,
+    overwrite: bool = False,
+    **options: Any,
+) -> Evaluation:
+    """Measure each `method`, such as "knn" or "knn:k=5:restrictor=idesco_level_4". The first is the one to beat."""
+    check_arguments(target_accuracy=target_accuracy)
+    splitting = Splitting(split, months, repeats, test_share, seed, fold)
+    settings, options = take_settings(options)
+    is_sweep = bool(as_list(sweep_k) or as_list(sweep_boost))
+    named = ["knn"] if is_sweep and method == tuple(METHODS) else _items(method)
+    variants = [_parse(name, settings) for name in dict.fromkeys([*named, *_sweep(sweep_k, sweep_boost)])]
+    if unused := set(settings) - {name for variant in variants for name in METHODS[variant.method].accepts}:
+        raise InputError(f"no method that is being evaluated takes --{min(unused).replace('_', '-')}.")
+    with open_job(warehouse, options) as job:
+        run = job.run
+        needs = {
+            "skills": any(METHODS[variant.method].reads_skills for variant in variants),
+            "evidence": any(METHODS[variant.method].reads_evidence for variant in variants),
+        }
+        for columns in reversed(dict.fromkeys([(), *(variant.columns for variant in variants)])):
+            job.find(**needs, **dict(columns))  # refuses a bad column before any work, and ends on the job's own
+        page = page_destination(run, report, overwrite)
+        if fold is not None:
+            fields = {"id": Field(job.columns.id), "fold": Field(fold, "text", option="--fold")}
+            read(run, job.postings, "postings", fields).define(run, "picked_folds")
+        job.load()
+        run.make("judged", "unlabelled_mix", texts=len(job.columns.text))
+        names, how = splitting.make(run)
+        _run_variants(job, variants, names, needs)
+        values = {"variants": [variant.name for variant in variants], "wanted": float(target_accuracy)}
+        run.make("outcomes", "reliability_bins", "kept_above", **values)
+        tables = {name: run.arrow(f"metric_{name}", **values) for name in TABLES}
+        evaluation = Evaluation(how, target_accuracy, job.notes, **tables)
+        if page is not None:
+            write_page(page, "Evaluation of occupation coders", evaluation.sections())
+            job.note(f'The report is in "{report}".')
+        save_table(run, evaluation.summary, out, overwrite)
+    return evaluation
+
+
+def _items(value: Any) -> list[str]:
+    return [item.strip() for each in as_list(value) for item in str(each).split(",")]
+
+
+def _sweep(ks: Any, boosts: Any) -> Iterable[str]:
+    choices = [[f"{name}={each}" for each in _items(values)] for name, values in (("k", ks), ("sector_boost", boosts))]
+    return (":".join(["knn", *chosen]) for chosen in product(*filter(None, choices)) if chosen)
+
+
+def _parse(name: str, shared: Mapping[str, Any]) -> Variant:
+    method, *parts = name.split(":")
+    accepts = choose(method, {}).accepts
+    settings, columns = {key: value for key, value in shared.items() if key in accepts}, {}
+    for part in parts:
+        key, _, value = part.partition("=")
+        key = key.replace("-", "_")
+        if key in COLUMN_OPTIONS and key not in _SAME_POSTINGS and value:
+            columns[key] = tuple(value.split("+")) if key in ("covariate", "text") else value
+        elif key in Settings.__annotations__:
+            settings[key] = value.lower() not in ("false", "0") if key in _SWITCHES else _number_or_text(value)
+        else:
+            raise InputError(f'cannot read "{part}" in the method "{name}". Write settings as in knn:k=5:restrictor=COLUMN.')
+    variant = Variant(name, method, settings, tuple(sorted(columns.items())))
+    variant.coder()
+    return variant
+
+
+def _number_or_text(value: str) -> Any:
+    try:
+        return int(value) if value.isdigit() else float(value)
+    except ValueError:
+        return value
+
+
+def _run_variants(job: Job, variants: Sequence[Variant], splits: Sequence[str], needs: Mapping[str, Any]) -> None:
+    run = job.run
+    for columns in sorted({variant.columns for variant in variants}, key=lambda each: (len(each), str(each))):
+        if columns:
+            run.pipe("no_model_skills", into="model_skills")  # not those of the last split's model
+            job.find(**needs, **dict(columns))
+            job.load()
+        run.define("all_labelled", run.ref("labelled"))
+        alike = [variant for variant in variants if variant.columns == columns]
+        for split in run.progress.over(splits, "split"):
+            enter_split(run, split)
+            if not run.count("labelled"):
+                raise InputError(f"the split {split} leaves no labelled posting to learn from.")
+            for search, voters in _shared_searches(alike).items():
+                _run_knn(run, search, voters, split)
+            for variant in (each for each in alike if each.method != "knn"):
+                coder = variant.coder()
+                coder.learn(run, job.columns_in_use())
+                coder.predict(run, job.columns, with_scores=True)
+                run.append("split_outcomes", variant=variant.name, split=split)
+
+
+def _shared_searches(variants: Sequence[Variant]) -> dict[tuple[Any, ...], list[tuple[Variant, KnnSettings]]]:
+    """k-NN variants that differ only in k and boost need one search between them."""
+    searches: dict[tuple[Any, ...], list[tuple[Variant, KnnSettings]]] = {}
+    for variant in variants:
+        if isinstance(coder := variant.coder(), Knn):
+            search = tuple((name, value) for name, value in coder.settings.items() if name not in ("k", "sector_boost"))
+            searches.setdefault(search, []).append((variant, coder.knn))
+    return searches
+
+
+def _run_knn(run: Runner, search: tuple[Any, ...], voters: Sequence[tuple[Variant, KnnSettings]], split: str) -> None:
+    def keep(chunk: Chain) -> None:
+        chunk.collect("all_of", into="neighbours", source=chunk.ref("neighbours"))
+
+    knn_neighbours(run, KnnSettings(k=max(settings.k for _, settings in voters), **dict(search)), keep)
+    for variant, settings in voters:
+        run.make("knn_totals", **vars(settings))
+        run.pipe("knn_votes", into="decided")
+        run.pipe("decided_or_modal", into="predictions")
+        run.pipe("knn_code_scores", into="code_scores")
+        run.append("split_outcomes", variant=variant.name, split=split)
