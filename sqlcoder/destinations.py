@@ -32,8 +32,8 @@ def table_destination(run: Runner, name: str, overwrite: bool = False) -> Sql:
     if existing is None:
         table = identifier(*name_parts(name))
         place = run.rows("find_schema", parts=name_parts(name)[:-1])
-        if not name or not place or place[0]["readonly"]:
-            raise InputError(f'cannot write the table "{name}": its schema does not exist or is read-only.')
+        if not all(name_parts(name)) or not name or not place:
+            raise InputError(f'cannot write the table "{name}": there is no such schema.')
         return table
     if tuple(existing["place"]) in run.inputs:
         raise InputError(f'"{name}" is an input of this job. Choose another destination.')

@@ -120,7 +120,7 @@ def _sheet(run: Runner, path: Path, wanted: Collection[str], keys: Collection[st
     from python_calamine import CalamineError, CalamineWorkbook
 
     try:
-        with CalamineWorkbook.from_path(path) as book:
+        with CalamineWorkbook.from_path(path, load_merged_cells=False) as book:
             sheets = {name: book.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in book.sheet_names}
     except CalamineError as error:
         raise InputError(f'cannot read "{path}": {error}') from error

@@ -123,11 +123,14 @@ def _read_tables(path: FilePath) -> tuple[dict[str, Any], dict[str, pa.Table]]:
     with session() as run:
         # Attached beside an empty database, the file's own macros are not on the search path.
         run.execute(f"ATTACH {literal(Path(path).resolve())} AS model (TYPE duckdb, READ_ONLY)", "load")
+        run.execute("SET enable_external_access = false", "load")
+        if run.peek("model_views"):
+            raise InputError(f'"{path}" is not a sqlcoder model: it holds a view. It was not read.')
         contents = {row["name"]: row["runs_sql"] for row in run.rows("model_contents")}
         if ABOUT not in contents:
             raise InputError(f'"{path}" is not a sqlcoder model.')
         if any(contents.values()):
-            raise InputError(f'"{path}" holds a view or a computed column, which no model does. It was not read.')
+            raise InputError(f'"{path}" is not a sqlcoder model: it holds a computed column. It was not read.')
 
         def read(name: str) -> pa.Table:
             return run.arrow_of(Sql(f"SELECT * FROM {identifier('model', 'main', name)}"), "load")

@@ -57,7 +57,7 @@ class Runner(Chain):
         self.in_callers_transaction = self.execute(_TRANSACTION, "start") == self.execute(_TRANSACTION, "start")
         self._keep = keep
         self._prefix = f"sqlcoder_{secrets.token_hex(4)}"
-        self._database = "temp" if self.in_callers_transaction else self._prefix
+        self._database, self._kind = ("temp", "TEMP TABLE") if self.in_callers_transaction else (self._prefix, "TABLE")
         self._collector: _Collector | None = None
         self._cleanup = ExitStack()
         memory = int(memory_limit(con) * CHUNK_SHARE_OF_MEMORY)
@@ -116,7 +116,7 @@ class Runner(Chain):
         table = identifier(self._database, "main", f"{self._collector.prefix}_{name}")
         with self._collector.lock:
             if name not in self._collector.tables:
-                self.execute(f"CREATE TABLE {table} AS FROM (\n{sql}\n) LIMIT 0", step)
+                self.execute(f"CREATE {self._kind} {table} AS FROM (\n{sql}\n) LIMIT 0", step)
                 self._collector.tables[name] = table
         self.execute(f"INSERT INTO {table}\n{sql}", step)
 
@@ -231,7 +231,7 @@ class Runner(Chain):
 
     def _store(self, name: str, sql: str, step: str) -> Sql:
         table = identifier(self._database, "main", f"{self._prefix}_{name}")
-        self.execute(f"CREATE OR REPLACE TABLE {table} AS\n{sql}", step)
+        self.execute(f"CREATE OR REPLACE {self._kind} {table} AS\n{sql}", step)
         self._adopt(name, table)
         return table
 

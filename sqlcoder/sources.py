@@ -3,7 +3,9 @@
 import csv
 import difflib
 import glob
+import json
 import os
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -78,7 +80,20 @@ def table_relation(run: Runner, name: str, role: str) -> Relation:
         tables = [row[0] for row in run.execute("SELECT table_name FROM information_schema.tables", "find_table")]
         raise InputError(f'there is no table "{name}".{_closest(name, tables)[1]} Name a table or file with --{role}.')
     run.inputs.add(tuple(table["place"]))
+    if table["is_view"]:
+        run.inputs.update(_read_by_view(run, table["place"]))
     return Relation(identifier(*table["place"]), f'table "{name}"')
+
+
+def _read_by_view(run: Runner, view: Sequence[str]) -> Iterator[Path | tuple[str, ...]]:
+    """The tables behind a view, from its plan, and the files that its definition names."""
+    plan = run.execute(f"EXPLAIN (FORMAT json) FROM {identifier(*view)}", "read")[0][1]
+    for scanned in re.findall(r'"Table": ("(?:[^"\\]|\\.)*")', plan):
+        if table := find_table(run, json.loads(scanned)):
+            yield tuple(table["place"])
+    for quoted in re.findall(r"'((?:[^']|'')*)'", run.peek("view_definition", place=view)):
+        if quoted.lower().endswith(files.SUFFIXES):
+            yield from (Path(name).resolve() for name in glob.glob(quoted.replace("''", "'")))
 
 
 def read(run: Runner, source: Any, role: str, fields: Mapping[str, Field]) -> Picked:

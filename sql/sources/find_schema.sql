@@ -1,7 +1,6 @@
--- The schema that a table's qualifiers mean, and whether it is read-only.
-SELECT databases.readonly
+-- The schema that a table's qualifiers mean.
+SELECT schemas.database_name, schemas.schema_name
 FROM duckdb_schemas() AS schemas
-INNER JOIN duckdb_databases() AS databases ON schemas.database_name = databases.database_name
 WHERE list_transform({{ parts }}::VARCHAR[], lambda part: lower(part)) IN (
     [lower(schemas.database_name), lower(schemas.schema_name)],
     if(schemas.database_name = current_database(), [lower(schemas.schema_name)], NULL),

@@ -1,0 +1,109 @@
+import random
+
+import duckdb
+import numpy as np
+import pyarrow as pa
+import pytest
+from definitions import CODE, GROUP, ID, SKILL
+from sklearn.linear_model import LogisticRegression
+
+import sqlcoder
+from sqlcoder import chain
+from sqlcoder.logit import fit_conditional_logit
+
+SCORE = f"""
+SELECT avg((coalesce({CODE}, '') = code)::INT), avg(confidence) FROM coded_postings JOIN truth USING ({ID})
+"""
+
+
+def test_conditional_logit_on_two_candidates_is_logistic_regression():
+    rng = np.random.default_rng(1)
+    x = rng.normal(size=(500, 3))
+    y = rng.random(500) < 1 / (1 + np.exp(-x @ [1, -2, 0.5]))
+    features = np.stack([x, np.zeros_like(x)], axis=1).reshape(-1, 3)
+    is_true = np.stack([y, ~y], axis=1).ravel()
+    found = fit_conditional_logit(features, np.zeros(1000), np.arange(0, 1000, 2), is_true, np.zeros(3), pull=2)
+    assert found == pytest.approx(LogisticRegression(C=0.5, fit_intercept=False, tol=1e-9).fit(x, y).coef_[0], abs=0.03)
+
+
+def test_blend_beats_knn_and_its_confidence_matches_its_accuracy(warehouse, query):
+    sqlcoder.code(warehouse, method="knn", rescue=True)
+    [(knn, _)] = query(warehouse, SCORE)
+    sqlcoder.code(warehouse, text="title")
+    [(accuracy, confidence)] = query(warehouse, SCORE)
+    assert accuracy > knn + 0.05
+    assert confidence == pytest.approx(accuracy, abs=0.04)
+    assert query(warehouse, "SELECT count(*) FROM coded_postings WHERE runner_up_confidence > confidence") == [(0,)]
+
+
+def test_confidence_recovers_a_known_probability():
+    """The covariate names the code 70% of the time, and nothing else says anything."""
+    rng = random.Random(1)
+    hints = [rng.choice("abc") for _ in range(4000)]
+    codes = [hint if rng.random() < 0.7 else rng.choice("abc".replace(hint, "")) for hint in hints]
+    postings = pa.table({ID: range(4000), "hint": hints, CODE: codes[:3900] + [None] * 100})
+    coded = sqlcoder.code(postings=postings, skills="none", restrictor="none", covariate="hint").table.to_pylist()
+    imputed = [row for row in coded if row["method"] == "blend"]
+    assert [row[CODE] for row in imputed] == hints[3900:]
+    assert [row["confidence"] for row in imputed] == pytest.approx([0.7] * 100, abs=0.04)
+
+
+def test_groups_fall_back_to_their_parent_and_then_to_all(warehouse, query):
+    query(warehouse, f"UPDATE postings SET {GROUP} = '5120.9' WHERE {GROUP} = '5120.1' AND {CODE} = ''")
+    query(warehouse, f"UPDATE postings SET {CODE} = '' WHERE {GROUP} = '7411.1'")
+    sqlcoder.code(warehouse)
+    found = f"SELECT DISTINCT {GROUP}, method FROM coded_postings JOIN postings USING ({ID}) WHERE method <> 'given'"
+    methods = dict(query(warehouse, found))
+    assert [methods[group] for group in ("2512.4", "5120.9", "7411.1", "Unclassifiable")] == [
+        "blend", "blend_parent", "blend_global", "blend_global",
+    ]  # fmt: skip
+
+
+def test_one_labelled_posting_is_not_certainty():
+    postings = pa.table({ID: ["1", "2"], GROUP: ["g", "g"], CODE: ["x", None]})
+    coded = sqlcoder.code(postings=postings, skills=pa.table({ID: ["1"], SKILL: ["a"]})).table.to_pylist()[1]
+    assert coded[CODE] == "x" and coded["confidence"] < 0.7
+
+
+def test_row_order_chunks_and_threads_change_nothing(warehouse, monkeypatch):
+    with duckdb.connect(warehouse, read_only=True) as con:
+        shuffled = {name: con.sql(f"FROM {name} ORDER BY hash({name})").to_arrow_table() for name in ("postings", "skills")}
+        expected = sqlcoder.code(con=con, text="title")
+    monkeypatch.setattr("sqlcoder.runner.DEFAULT_CHUNK_BYTES", chain.DEFAULT_CHUNK_BYTES // 20)
+    found = sqlcoder.code(**shuffled, text="title", threads=3)
+    assert found.table.equals(expected.table)
+    assert found.probabilities.equals(expected.probabilities)
+
+
+def test_review_marks_rows_and_reviewed_codes_win(warehouse, query):
+    sqlcoder.code(warehouse, target_accuracy=0.9, min_confidence=0.1)
+    [(kept, lowest)] = query(warehouse, "SELECT avg(confidence), min(confidence) FROM coded_postings WHERE method <> 'given' AND NOT needs_review")
+    assert 0.9 <= kept < 0.905
+    assert query(warehouse, f"SELECT count(*), bool_and(needs_review = (confidence < {lowest}::DOUBLE - 1e-12)) FROM coded_postings") == [(2000, True)]
+    ids = [row[0] for row in query(warehouse, f"SELECT min({ID}) FROM coded_postings GROUP BY method = 'given'")]
+    sqlcoder.code(warehouse, method="modal", reviewed=pa.table({ID: ids, CODE: ["9.9", "9.9"]}))
+    assert query(warehouse, f"SELECT {ID} FROM coded_postings WHERE method = 'reviewed' AND {CODE} = '9.9' ORDER BY 1") == [(each,) for each in sorted(ids)]
+
+
+def test_totals_sum_the_probabilities(warehouse, query):
+    sqlcoder.code(warehouse)
+    rows = sqlcoder.totals(warehouse, level=1, by=["source", "year"]).table.to_pylist()
+    assert sum(row["total"] for row in rows) == pytest.approx(2000)
+    assert sum(row["counted"] for row in rows) == 2000
+    cell = f"JOIN postings USING ({ID}) WHERE t.{CODE} LIKE '2.%' AND source = 'JobsOnline' AND year(grab_date) = 2025"
+    p = np.array(query(warehouse, f"SELECT sum(probability) FROM coded_postings_probabilities t {cell} GROUP BY {ID}"))
+    [(given,)] = query(warehouse, f"SELECT count(*) FROM coded_postings t {cell} AND method = 'given'")
+    (found,) = [row for row in rows if (row["source"], row["year"], row[CODE]) == ("JobsOnline", "2025", "2")]
+    assert (found["total"], found["upper"] - found["total"]) == pytest.approx((given + p.sum(), 1.96 * np.sqrt((p * (1 - p)).sum())))
+
+
+def test_explain_agrees_with_code(warehouse, query):
+    sqlcoder.code(warehouse, text="title")
+    [(posting, code, confidence)] = query(warehouse, f"""
+        SELECT {ID}, c.{CODE}, confidence FROM coded_postings c JOIN postings USING ({ID})
+        WHERE method = 'blend' AND title = 'barista' AND {ID} IN (SELECT {ID} FROM skills) ORDER BY confidence DESC LIMIT 1""")  # fmt: skip
+    explained = sqlcoder.explain(warehouse, posting=posting, text="title")
+    best = explained.candidates.to_pylist()[0]
+    assert (best["code"], best["label"], best["probability"]) == (code, "Bartenders", pytest.approx(confidence))
+    assert 'title "barist"' in str(explained)
+    assert explained.neighbours.num_rows == 10

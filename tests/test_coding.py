@@ -1,0 +1,133 @@
+"""`code` from end to end: destinations, the caller's connection, and the star schema."""
+
+import csv
+
+import duckdb
+import pyarrow as pa
+import pyarrow.parquet as pq
+import pytest
+from definitions import CODE, GROUP, ID
+from python_calamine import CalamineWorkbook
+
+import sqlcoder
+
+STAR = """
+CREATE TABLE dim_esco_skill AS
+    SELECT 'k' || row_number() OVER () AS idescoskill_level_3, * FROM (SELECT DISTINCT escoskill_level_3 FROM skills);
+CREATE TABLE fact_skills AS SELECT 's' AS snapshot_id, general_id, idescoskill_level_3 FROM skills NATURAL JOIN dim_esco_skill;
+CREATE TABLE dim_esco_occupation AS SELECT DISTINCT idesco_level_5, esco_level_5, idesco_level_4 FROM postings;
+CREATE TABLE dim_cp2021 AS SELECT DISTINCT COLUMNS('cp2021') FROM postings WHERE cp2021_id_level_5 <> '';
+CREATE TABLE fact_postings AS SELECT snapshot_id, general_id, grab_date, idesco_level_5, cp2021_id_level_5, idsector, source
+    FROM postings, (VALUES ('a'), ('b')) AS snapshots (snapshot_id);
+DROP TABLE postings;
+DROP TABLE skills;
+"""
+ANSWERS = f"SELECT {ID}, {CODE}, confidence, method FROM coded_postings ORDER BY ALL"
+
+
+def test_the_command_codes_a_warehouse(cli, warehouse, query):
+    status, printed = cli("code", warehouse, "--method", "knn")
+    assert status == 0
+    assert "2,000 postings" in printed and "coded_postings" in printed and "no_match" in printed
+    given = f"SELECT count(*) FROM coded_postings NATURAL JOIN postings WHERE method = 'given'"
+    assert query(warehouse, given) == query(warehouse, f"SELECT count(*) FROM postings WHERE {CODE} <> ''")
+    assert query(warehouse, "SHOW TABLES") >= [("coded_postings",)]
+
+
+@pytest.mark.parametrize("arguments", [
+    ["--restrictor", "nope"], ["--method", "nope"], ["--method", "knn", "--k", "0"], ["--rescue"], ["--memory-limit", "lots"],
+    ["--into", "postings", "--overwrite"], ["--into", "truth"], ["--into", "nowhere.t"], ["--out", "x.pdf"], ["--sector", "nope"],
+    ["--postings", "missing.csv"], ["--text", CODE], ["--model", "missing.duckdb"],
+])  # fmt: skip
+def test_a_bad_request_gets_one_message_and_changes_nothing(cli, warehouse, arguments):
+    before = warehouse.read_bytes()
+    status, printed = cli("code", warehouse, *arguments)
+    assert status == 2
+    assert printed.startswith("error: ") and "Traceback" not in printed
+    assert warehouse.read_bytes() == before
+
+
+@pytest.mark.parametrize("suffix", ["parquet", "csv", "xlsx"])
+def test_files_keep_codes_as_text_and_only_ours_are_replaced(tmp_path, suffix):
+    postings = pa.table({ID: ["007", "=1+1", "-aB"], GROUP: ["g"] * 3, CODE: ["0110", None, None]})
+    out = tmp_path / f"coded.{suffix}"
+    job = {"postings": postings, "skills": "none", "method": "modal", "out": out}
+    out.write_text("my notes")
+    with pytest.raises(sqlcoder.InputError, match="did not make it"):
+        sqlcoder.code(**job)
+    sqlcoder.code(**job, overwrite=True)
+    sqlcoder.code(**job)
+    rows = {
+        "parquet": lambda: [list(row.values()) for row in pq.read_table(out).to_pylist()],
+        "csv": lambda: list(csv.reader(out.read_text().splitlines()))[1:],
+        "xlsx": lambda: CalamineWorkbook.from_path(out, load_merged_cells=False).get_sheet_by_index(0).to_python()[1:],
+    }[suffix]()
+    assert [row[:2] for row in rows] == [["-aB", "0110"], ["007", "0110"], ["'=1+1" if suffix == "csv" else "=1+1", "0110"]]
+    with pytest.raises(sqlcoder.InputError, match="is an input"):
+        sqlcoder.code(**job | {"postings": out, "restrictor": "none"}, overwrite=True)
+    assert list(tmp_path.iterdir()) == [out]
+
+
+def test_a_table_behind_a_source_view_is_an_input(warehouse, query):
+    query(warehouse, "CREATE VIEW recent AS FROM postings")
+    with pytest.raises(sqlcoder.InputError, match="is an input"):
+        sqlcoder.code(warehouse, postings="recent", into="postings", overwrite=True)
+
+
+@pytest.mark.parametrize("method", ["blend", "knn", "centroid", "modal"])
+def test_nothing_to_code_and_no_rows(method):
+    postings = pa.table({ID: ["1"], GROUP: ["g"], CODE: ["x"]})
+    for rows, expected in ((postings, ["given"]), (postings.slice(0, 0), [])):
+        assert sqlcoder.code(postings=rows, skills="none", method=method).table["method"].to_pylist() == expected
+
+
+@pytest.mark.parametrize("read_only", [True, False])
+def test_a_connection_is_left_as_it_was(warehouse, read_only):
+    state = "SELECT table_name FROM information_schema.tables UNION ALL SELECT database_name FROM duckdb_databases() "
+    state += "UNION ALL SELECT name || value FROM duckdb_settings() ORDER BY ALL"
+    with duckdb.connect(warehouse, read_only=read_only) as con:
+        before = con.execute(state).fetchall()
+        expected = sqlcoder.predict_cp5_knn(con.table("postings"), "skills", con=con)
+        with pytest.raises(sqlcoder.InputError):
+            sqlcoder.predict_cp5_knn("postings", pa.table({ID: ["?"], "escoskill_level_3": ["a"]}), con=con)
+        assert con.execute(state).fetchall() == before
+        con.execute("BEGIN")
+        assert sqlcoder.predict_cp5_knn("postings", "skills", con=con, dense_budget=50_000).equals(expected)
+        assert con.execute(state).fetchall() == before
+        con.execute("COMMIT")
+
+
+def test_the_star_schema_needs_no_set_up(warehouse, query):
+    sqlcoder.code(warehouse, covariate="source")
+    flat = query(warehouse, ANSWERS)
+    query(warehouse, STAR)
+    assert "Read the itaposts star schema. Covariates: source." in sqlcoder.code(warehouse).notes
+    assert query(warehouse, ANSWERS) == flat
+    official = pa.table({"idesco_level_4": ["2512"]})
+    assert sqlcoder.crosswalk(warehouse, unmapped=True, official=official).table["nome_3"][0].as_py().startswith("Class ")
+    assert sqlcoder.explain(warehouse, posting=flat[0][0]).candidates["label"].null_count == 0
+
+
+def test_settings_file(cli, warehouse, tmp_path):
+    config = tmp_path / "monthly.toml"
+    config.write_text('warehouse = "oja.duckdb"\nmonths = 2\n[code]\nmethod = "modal"\nout = "coded.csv"\n')
+    assert "centroid" in cli("code", "--config", config, "--method", "centroid")[1]
+    assert (tmp_path / "coded.csv").exists()
+    config.write_text('metod = "knn"')
+    assert '"metod", which is not an option' in cli("code", warehouse, "--config", config)[1]
+
+
+def test_steps_can_be_kept(warehouse, tmp_path, query):
+    for _ in range(2):
+        sqlcoder.code(warehouse, method="knn", dry_run=True, keep_steps=tmp_path / "steps.duckdb")
+    assert {("modal_codes",), ("nearest",), ("postings",)} <= set(query(tmp_path / "steps.duckdb", "SHOW TABLES"))
+
+
+def test_the_demo_replaces_only_itself(cli, tmp_path, query):
+    path = tmp_path / "demo.duckdb"
+    for _ in range(2):
+        status, printed = cli("demo", path, "--scale", 0.02)
+        assert status == 0 and "synthetic" in printed
+    assert query(path, "SELECT tags['storage_version'] FROM duckdb_databases() WHERE database_name = 'demo'") == [("v1.0.0+",)]
+    query(path, "CREATE TABLE mine AS SELECT 1")
+    assert "did not make it" in cli("demo", path)[1]

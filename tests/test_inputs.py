@@ -1,0 +1,185 @@
+"""What users bring gives the same result as a clean file, or a message that names the cause."""
+
+import datetime
+import gzip
+import zipfile
+
+import duckdb
+import pandas as pd
+import polars as pl
+import pyarrow as pa
+import pytest
+import xlsxwriter
+from definitions import CODE, GROUP, ID, SKILL
+
+import sqlcoder
+from sqlcoder.job import open_job
+
+POSTINGS = [
+    [ID, GROUP, CODE, "idsector", "grab_date"],
+    ["001", "7412.1", "0110", "NA", "2026-01-31"],
+    ["002", "7412.1", "0120", "qualità", "2026-02-01"],
+    ["003", "7412.10", "2.1.1", "", "2026-02-02"],
+    ["9007199254740993", "7412.1", "", "qualità", "2026-03-04"],
+    ["005", "7412.10", "", "", "2026-03-05"],
+]
+SKILLS = pa.table({ID: ["001", "002", "9007199254740993"], SKILL: ["a", "a", "a"]})
+
+
+def text(rows=POSTINGS, delimiter=",", end="\n"):
+    return "".join(delimiter.join(row) + end for row in rows)
+
+
+def canonical(postings, skills=SKILLS, **options):
+    with open_job(None, {"postings": postings, "skills": skills, **options}) as job:
+        job.find()
+        job.load()
+        rows = job.run.read("postings").sort_by("id").to_pylist()
+        names = dict(zip(*job.run.read("skill_names").to_pydict().values(), strict=True))
+    kept = ("id", "group_code", "code", "sector_code", "first_seen")
+    return [(*(row[name] for name in kept), sorted(names[n] for n in row["skill_ids"])) for row in rows], job.notes
+
+
+CLEAN = [
+    ("001", "7412.1", "0110", "NA", datetime.date(2026, 1, 31), ["a"]),
+    ("002", "7412.1", "0120", "qualità", datetime.date(2026, 2, 1), ["a"]),
+    ("003", "7412.10", "2.1.1", "", datetime.date(2026, 2, 2), []),
+    ("005", "7412.10", None, "", datetime.date(2026, 3, 5), []),
+    ("9007199254740993", "7412.1", None, "qualità", datetime.date(2026, 3, 4), ["a"]),
+]
+
+
+def with_dates(spell, header=("grab_date",)):
+    rows = [[*row[:4], *spell(*row[4].split("-"))] for row in POSTINGS[1:]]
+    return text([[*POSTINGS[0][:4], *header], *rows]).encode()
+
+
+FORMS = {
+    "clean": text().encode(),
+    "semicolons, CRLF, Windows-1252": text(delimiter=";", end="\r\n").encode("cp1252"),
+    "tabs, UTF-16": text(delimiter="\t", end="\r\n").encode("utf-16"),
+    "byte order mark": text().encode("utf-8-sig"),
+    "title and empty rows": ("Postings, March\n\n" + text(POSTINGS[:3]) + "\n,,,,\n" + text(POSTINGS[3:]) + "\n").encode(),
+    "capitals and spaces": text([[f" {name.upper()} " for name in POSTINGS[0]], *POSTINGS[1:]]).encode(),
+    "padded cells": text([POSTINGS[0], *([f" {cell}\xa0" for cell in row] for row in POSTINGS[1:])]).encode(),
+    "from R": text([[f'"{n or ""}"', *(f'"{c}"' if c or i != 2 else "NA" for i, c in enumerate(row))] for n, row in enumerate(POSTINGS)]).encode(),
+    "day first": with_dates(lambda y, m, d: [f"{d}/{m}/{y}"]),
+    "month first": with_dates(lambda y, m, d: [f"{int(m)}/{int(d)}/{y} 9:30 AM"]),
+    "timestamps": with_dates(lambda y, m, d: [f"{y}-{m}-{d}T10:00:00Z"]),
+    "vendor's dates": with_dates(lambda *parts: [str(int(p)) for p in parts], [f"{p}_grab_date" for p in ("year", "month", "day")]),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_text_files(tmp_path, form):
+    path = tmp_path / "it's [a] {{ file }};.csv"
+    path.write_bytes(FORMS[form])
+    assert canonical(path)[0] == CLEAN
+
+
+def write_sheet(path, rows):
+    with xlsxwriter.Workbook(path, {"default_date_format": "dd/mm/yyyy"}) as book:
+        book.add_worksheet("Notes").write(0, 0, "About this file")
+        sheet = book.add_worksheet("Data")
+        for number, row in enumerate([["A title"], *rows]):
+            sheet.write_row(number, 0, row)
+    return path
+
+
+def test_archives_globs_and_sheets(tmp_path):
+    for month, rows in enumerate((POSTINGS[1:3], POSTINGS[3:])):
+        with zipfile.ZipFile(tmp_path / f"ITC4_2026_{month}_postings.zip", "w") as archive:
+            archive.writestr("postings.csv", text([POSTINGS[0], *rows], ";,"[month]).encode("cp1252"))
+    (tmp_path / "p.csv.gz").write_bytes(gzip.compress(text().encode()))
+    dated = [POSTINGS[0], *([*row[:4], datetime.date.fromisoformat(row[4])] for row in POSTINGS[1:])]
+    for source in (str(tmp_path / "ITC4_*_postings.zip"), tmp_path / "p.csv.gz", write_sheet(tmp_path / "p.xlsx", dated)):
+        assert canonical(source)[0] == CLEAN
+
+
+def test_late_quotes_codes_and_accents(tmp_path):
+    early = "".join(f"{n},1,1,1\n" for n in range(120_000))
+    path = tmp_path / "late.csv"
+    path.write_bytes(f'{ID},{GROUP},{CODE},idsector\n{early}x,7412.10,0110,"qualità,\nsì"\n'.encode("cp1252"))
+    assert canonical(path, "none")[0][-1] == ("x", "7412.10", "0110", "qualità,\nsì", None, [])
+
+
+def test_frames_relations_and_list_columns():
+    frame = pd.DataFrame(POSTINGS[1:], columns=POSTINGS[0])
+    for source in (frame, pl.from_pandas(frame), duckdb.from_df(frame), pa.Table.from_pandas(frame).to_reader()):
+        assert canonical(source)[0] == CLEAN
+    assert canonical(frame.assign(**{SKILL: [["a"], ["a", "a"], [], ["a"], None]}), None)[0] == CLEAN
+
+
+def test_whole_numbers_are_the_same_key_in_any_type(tmp_path):
+    frame = pd.DataFrame({ID: [1234.0, 7.0], GROUP: [10, 10], CODE: [2512.0, None]})
+    frame.to_csv(tmp_path / "p.csv")
+    for source in (frame, tmp_path / "p.csv"):
+        rows, _ = canonical(source, pa.table({ID: ["1234"], SKILL: [5]}))
+        assert rows == [("1234", "10", "2512", "", None, ["5"]), ("7", "10", None, "", None, [])]
+
+
+def test_repeats_are_merged_and_counted():
+    rows = [("a", "g3", "", "2026-05-01"), ("a", "g2", "y", "2026-03-01"), ("a", "g1", "z", "2026-01-01"), ("a", "g2", "x", "2026-03-01")]
+    rows += [("b", "Unclassifiable", " ", "2026-01-01"), (None, "g1", "x", None)]
+    postings = pd.DataFrame(rows, columns=[ID, GROUP, CODE, "grab_date"])
+    found, notes = canonical(postings, pa.table({ID: ["a", "a", " a", "nobody"], SKILL: ["s", "s ", "t", "s"]}))
+    first = datetime.date(2026, 1, 1)
+    assert found == [("a", "g2", "x", "", first, ["s", "t"]), ("b", None, None, "", first, [])]
+    assert [note.split(",")[0] for note in notes] == [
+        "1 rows have no id", "3 rows repeat an id", "1 skill rows are repeats", "1 skill rows have an id that no posting has",
+        "1 postings have no skills.",
+    ]  # fmt: skip
+
+
+@pytest.mark.parametrize(("columns", "message"), [
+    ({GROUP: [7412.1, 7412.1]}, "idesco_level_5.*7412.1.*digits may be lost"),
+    ({ID: [2.0**53, 1.0]}, "general_id.*digits may be lost"),
+    ({ID: ["3.6E+07", "2"]}, r"3.6E\+07.*digits may be lost"),
+    ({CODE: ["02/01/2001", None]}, "cp2021_id_level_5.*02/01/2001"),
+    ({"grab_date": ["01/02/2026", "03/04/2026"]}, "grab_date.*day-first or month-first"),
+    ({"grab_date": ["13/02/2026", "02/14/2026"]}, "mixes day-first and month-first"),
+    ({"grab_date": ["soon", None]}, '"soon", which is not a date'),
+    ({ID: ["1", "2"]}, "leading zeros"),
+    ({CODE: ["", "NA"]}, "no labelled posting"),
+    ({GROUP: None, "idesco_level5": ["g", "g"]}, 'closest is "idesco_level5"'),
+])  # fmt: skip
+def test_refusals_name_the_cause(columns, message):
+    postings = {ID: ["001", "002"], GROUP: ["g", "g"], CODE: ["x", None]} | columns
+    with pytest.raises(sqlcoder.InputError, match=message):
+        canonical(pa.table({name: values for name, values in postings.items() if values}))
+
+
+def test_damaged_files_are_refused(tmp_path):
+    files = {"p.csv": text().encode() + b"1,2\n", "p.zip": b"PK", "p.parquet": b"PAR1", "p.xlsx": b"x", "p.gz": b"x", "e.csv": b""}
+    for name, content in files.items():
+        (tmp_path / name).write_bytes(content)
+        with pytest.raises(sqlcoder.InputError, match=name):
+            canonical(tmp_path / name)
+    with pytest.raises(sqlcoder.InputError, match="7412.1 in row 3"):
+        canonical(write_sheet(tmp_path / "n.xlsx", [POSTINGS[0], ["1", 7412.1, "x"]]))
+
+
+def test_limits():
+    postings = pa.table({ID: ["a", "b"], GROUP: ["g", "g"], CODE: ["x", None], "title": ["w" * 1_000_001, ""]})
+    with pytest.raises(sqlcoder.InputError, match="10,001 skills"):
+        canonical(postings, pa.table({ID: ["a"] * 10_001, SKILL: range(10_001)}))
+    with pytest.raises(sqlcoder.InputError, match="1,000,000 characters"):
+        canonical(postings, "none", text="title")
+    with pytest.raises(sqlcoder.InputError, match="50,001 distinct codes"):
+        canonical(pa.table({ID: range(50_001), GROUP: range(50_001), CODE: range(50_001)}), "none")
+
+
+@pytest.mark.parametrize("method", ["blend", "knn", "centroid", "modal"])
+def test_odd_names_and_values_stay_text(method):
+    odd = "a\"b'; {{ 1 }} <script> as_text(x) --"
+    postings = pa.table({"select": ["=1", odd], odd: [odd, odd], "order by": [odd, None]})
+    coded = sqlcoder.code(postings=postings, skills="none", id="select", restrictor=odd, target="order by", method=method)
+    assert coded.table.select(["select", "order by"]).to_pydict() == {"select": ["=1", odd], "order by": [odd, odd]}
+
+
+def test_free_text_is_reported_and_with_a_classification_never_predicted():
+    codes = ["see the advert"] * 2 + ["1.1", "1.2", "1.2", None]
+    sources = {"postings": pa.table({ID: range(6), GROUP: ["g", "g", "g", "h", "h", "g"], CODE: codes}), "skills": "none"}
+    assert 'free text, such as "see the advert"' in " ".join(sqlcoder.code(**sources, method="modal").notes)
+    coded = sqlcoder.code(**sources, method="modal", classification=pa.table({"code": ["1.1", "1.2", "see the advert"]}))
+    assert coded.table[CODE].to_pylist() == [*codes[:5], "1.1"]
