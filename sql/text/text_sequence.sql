@@ -1,0 +1,22 @@
+-- Each word of each text with the one that follows it. A word that the dictionary lacks is NULL, and forms no pair.
+WITH numbered AS MATERIALIZED (
+    SELECT words.piece, words.place, dictionary.word_id
+    FROM {{ ref('text_piece_words') }} AS words
+    LEFT JOIN {{ ref('text_dictionary') }} AS dictionary ON words.word = dictionary.word
+),
+
+placed AS (
+    SELECT
+        pieces.advert::BIGINT * 256 + pieces.field AS text_id,
+        pair_key(pieces.place, numbered.place) AS place,
+        numbered.word_id
+    FROM {{ ref('text_pieces') }} AS pieces
+    INNER JOIN numbered ON pieces.piece = numbered.piece
+)
+
+SELECT
+    (text_id >> 8)::INTEGER AS advert,
+    (text_id & 255)::UTINYINT AS field,
+    word_id,
+    lead(word_id) OVER (PARTITION BY text_id ORDER BY place) AS next_id
+FROM placed
