@@ -51,7 +51,7 @@ def require_scikit_learn() -> None:
 def fitting_pool(run: Runner) -> Iterator[ThreadPoolExecutor]:
     """Fits run side by side, each on one thread, as the sums of threaded BLAS depend on the number of threads."""
     from sklearn.exceptions import ConvergenceWarning
-    from threadpoolctl import threadpool_limits
+    from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
 
     pool = ThreadPoolExecutor(run.execute("SELECT current_setting('threads')", "fit")[0][0])
     with threadpool_limits(1), warnings.catch_warnings():
@@ -68,14 +68,15 @@ def fit(setting: Setting, matrix: Any, labels: np.ndarray, seed: int) -> Any:
     from sklearn.svm import LinearSVC
     from sklearn.tree import DecisionTreeClassifier
 
-    kind, fixed = {
+    kinds: dict[str, tuple[Any, dict[str, Any]]] = {
         "logistic": (LogisticRegression, {"class_weight": "balanced", "max_iter": 1000}),
         # The dual solver shares one random generator among threads.
         "svm": (LinearSVC, {"class_weight": "balanced", "dual": False}),
         "forest": (RandomForestClassifier, {"class_weight": "balanced"}),
         "tree": (DecisionTreeClassifier, {"class_weight": "balanced"}),
         "boosting": (GradientBoostingClassifier, {"max_features": "sqrt", "n_estimators": 200}),
-    }[setting.classifier]
+    }
+    kind, fixed = kinds[setting.classifier]
     return kind(**fixed, **{setting.parameter: setting.value}, random_state=seed).fit(matrix, labels)
 
 

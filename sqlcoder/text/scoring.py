@@ -55,7 +55,7 @@ def predict(
     memory_limit: str | None = None,
     threads: int | None = None,
 ) -> Prediction:
-    """Give each advert a probability, an interval and a decision. `id`, `text` and `threshold` default to the model's."""
+    """Give each advert a probability, an interval and a decision. Columns and threshold default to the model's."""
     check_range("threshold", threshold, THRESHOLD)
     with session(warehouse, con, memory_limit=memory_limit, threads=threads) as run:
         ensemble = open_ensemble(run, model)
@@ -103,7 +103,7 @@ def score(run: Runner, model: Model, columns: Sequence[str]) -> list[str]:
     run.make("text_dictionary", source=run.ref("text_model_words"))
     run.make("text_weights", n_models=len(intercepts))
     run.drop("text_terms")
-    sizes = {"text_bytes": BYTES_PER_TEXT_BYTE, "advert_bytes": BYTES_PER_SCORE * len(intercepts)}
+    sizes: dict[str, Any] = {"text_bytes": BYTES_PER_TEXT_BYTE, "advert_bytes": BYTES_PER_SCORE * len(intercepts)}
     run.make("text_chunks", n_fields=len(columns), chunk_bytes=run.chunk_bytes, **sizes)
 
     def score_chunk(chunk: Runner) -> None:
