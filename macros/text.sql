@@ -17,9 +17,9 @@ CREATE MACRO packed_term(column_number, first_number, second_number) AS
 CREATE MACRO total_entropy(n_yes, n_all) AS
 n_all * ln(greatest(n_all, 1)) - n_yes * ln(greatest(n_yes, 1)) - (n_all - n_yes) * ln(greatest(n_all - n_yes, 1));
 
--- The probability that belongs to a log of odds, to twelve places.
+-- The probability that belongs to a log of odds.
 CREATE MACRO odds_to_probability(log_of_odds) AS
-round(1 / (1 + exp(-greatest(log_of_odds, -100))), 12);
+1 / (1 + exp(-greatest(log_of_odds, -100)));
 
 -- A name without regard to letter case, accents, spacing or punctuation.
 CREATE MACRO plain_name(val) AS

@@ -7,7 +7,7 @@ SELECT
     folds.copy_id,
     folds.label,
     folds.fold IS NULL AS is_test,
-    odds_to_probability(scales.slope * scores.score + scales.shift) AS probability
+    round(odds_to_probability(scales.slope * scores.score + scales.shift), 12) AS probability
 FROM {{ ref('text_folds') }} AS folds
 INNER JOIN {{ ref('text_cv_scores') }} AS scores
     ON folds.example = scores.example AND scores.round = if(folds.fold IS NULL, {{ n_folds }}, folds.round)

@@ -1,5 +1,5 @@
 -- How often each text uses each of the model's terms.
-SELECT mentions.advert, mentions.field, mentions.term_key, count(*) AS n
+SELECT mentions.advert, mentions.field, weights.term_id, count(*) AS n
 FROM {{ ref('text_mentions') }} AS mentions
-SEMI JOIN {{ ref('text_weights') }} AS weights ON mentions.term_key = weights.term_key
+INNER JOIN {{ ref('text_weights') }} AS weights ON mentions.term_key = weights.term_key
 GROUP BY ALL

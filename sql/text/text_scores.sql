@@ -8,7 +8,7 @@ WITH texts AS (
         sum(counts.times * weights.weight_{{ member }}) AS sum_{{ member }},
         {% endfor %}
     FROM (SELECT *, n::DOUBLE AS times FROM {{ ref('text_known_counts') }}) AS counts
-    INNER JOIN {{ ref('text_weights') }} AS weights ON counts.term_key = weights.term_key
+    INNER JOIN {{ ref('text_weights') }} AS weights ON counts.term_id = weights.term_id
     GROUP BY counts.advert, counts.field
 ),
 
@@ -16,11 +16,11 @@ models AS (
     SELECT
         adverts.id,
         count(texts.advert) > 0 AS has_known_term,
-        list_sort([
+        [
             {% for intercept in intercepts %}
             odds_to_probability({{ intercept }} + sum(on_grid(coalesce(sum_{{ loop.index0 }} / length, 0), 1048576))),
             {% endfor %}
-        ]) AS probabilities
+        ] AS probabilities
     FROM {{ ref('text_chunk') }} AS adverts
     LEFT JOIN texts ON adverts.advert = texts.advert
     GROUP BY adverts.id

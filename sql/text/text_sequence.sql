@@ -18,5 +18,6 @@ SELECT
     (text_id >> 8)::INTEGER AS advert,
     (text_id & 255)::UTINYINT AS field,
     word_id,
-    lead(word_id) OVER (PARTITION BY text_id ORDER BY place) AS next_id
+    if(lead(text_id) OVER reading = text_id, lead(word_id) OVER reading, NULL) AS next_id
 FROM placed
+WINDOW reading AS (ORDER BY text_id, place)

@@ -1,5 +1,7 @@
 -- Each term's weight times its IDF, with a column for each model. On a grid of 2^-20, sums of them are exact.
+-- Terms are numbered densely, the commonest first, so that the join to them is a look-up that stays in the cache.
 SELECT
+    (row_number() OVER (ORDER BY terms.df DESC, terms.field, terms.term))::INTEGER AS term_id,
     packed_term(terms.field, one.word_id, coalesce(other.word_id, 0)) AS term_key,
     to_units(terms.idf * terms.idf) AS idf_squared,
     {% for member in range(n_models) %}
