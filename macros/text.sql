@@ -45,3 +45,11 @@ CREATE MACRO names_amount(val) AS
 regexp_matches(val, '[1-9]') AND regexp_matches(
     val, '(?i)^[\d\s.,]+([-–][\d\s.,]+)?$|\d[.,\pZ]?\d{3}|\d\pZ?(k\b|\p{Sc}|eur|gbp|usd|pln|zł|per\b|/h)|\p{Sc}\pZ?\d'
 );
+
+-- The first of two signed 32-bit numbers that were packed as high * 2^32 + low.
+CREATE MACRO high_half(val) AS
+((val + 2147483648) >> 32)::DOUBLE;
+
+-- The second of two such numbers.
+CREATE MACRO low_half(val) AS
+(((val + 2147483648) & 4294967295) - 2147483648)::DOUBLE;

@@ -17,7 +17,7 @@ from sqlcoder.connection import session
 from sqlcoder.text import classifiers, scoring, training
 
 TEXTS = ["title", "description"]
-QUICK = {"text": TEXTS, "models": 10, "classifier": "svm"}
+QUICK = {"text": TEXTS, "models": 9, "classifier": "svm"}
 
 
 @pytest.fixture(scope="module")
@@ -68,6 +68,15 @@ def test_an_unknown_word_breaks_a_pair_and_a_stop_word_does_not(model):
     plain, with_stop_words, with_unknown, _ = result.table["probability"].to_pylist()
     assert plain == with_stop_words != with_unknown
     assert "scored by its intercept: 1" in str(result)
+
+
+def test_a_very_long_text_overflows_no_packed_sum(model):
+    terms = model.tables["text_terms"].filter(pc.field("field") == 1).to_pylist()
+    heaviest = max((row for row in terms if " " not in row["term"]), key=lambda row: row["weights"][0] * row["idf"])
+    texts = [f"{heaviest['term']} zzz " * times for times in (1, 50_000)]
+    result = text.predict(ads=pa.table({"id": [1, 2], "title": ["zzz"] * 2, "description": texts}), model=model)
+    short, long = result.table.drop_columns("id").to_pylist()
+    assert long == pytest.approx(short, abs=1e-9)
 
 
 def test_order_threads_and_the_form_of_the_labels_change_no_model(demo, model):

@@ -1,4 +1,5 @@
 -- Each word of each text with the one that follows it. A word that the dictionary lacks is NULL, and forms no pair.
+-- A `stretch` is a run of up to 2^11 words, which bounds the sums of scoring.
 WITH numbered AS MATERIALIZED (
     SELECT words.piece, words.place, dictionary.word_id
     FROM {{ ref('text_piece_words') }} AS words
@@ -17,6 +18,7 @@ placed AS (
 SELECT
     (text_id >> 8)::INTEGER AS advert,
     (text_id & 255)::UTINYINT AS field,
+    (row_number() OVER reading >> 11)::INTEGER AS stretch,
     word_id,
     if(lead(text_id) OVER reading = text_id, lead(word_id) OVER reading, NULL) AS next_id
 FROM placed

@@ -101,7 +101,8 @@ def score(run: Runner, model: Model, columns: Sequence[str]) -> list[str]:
     model.attach(run, ["text_terms", "text_stop_words"])
     run.pipe("text_model_words")
     run.make("text_dictionary", source=run.ref("text_model_words"))
-    run.make("text_weights", n_models=len(intercepts))
+    unit = run.peek("text_weight_unit")
+    run.make("text_weights", n_models=len(intercepts), unit=unit)
     run.drop("text_terms")
     sizes: dict[str, Any] = {"text_bytes": BYTES_PER_TEXT_BYTE, "advert_bytes": BYTES_PER_SCORE * len(intercepts)}
     run.make("text_chunks", n_fields=len(columns), chunk_bytes=run.chunk_bytes, **sizes)
@@ -109,9 +110,10 @@ def score(run: Runner, model: Model, columns: Sequence[str]) -> list[str]:
     def score_chunk(chunk: Runner) -> None:
         chunk.make("text_chunk")
         find_terms(chunk, "text_chunk", len(columns))
-        chunk.make("text_known_counts")
+        chunk.make("text_known_mentions")
         chunk.drop("text_sequence")
-        chunk.collect("text_scores", intercepts=intercepts)
+        chunk.make("text_lengths")
+        chunk.collect("text_scores", intercepts=intercepts, unit=unit)
 
     run.each_chunk("text_chunks", score_chunk)
     n_unknown = run.rows("text_score_counts", threshold=0)[0]["n_unknown"]
