@@ -12,4 +12,4 @@ list_transform(text_words(coalesce(val, '')), lambda word: left(word, 6));
 
 -- Each word of a list joined to the next.
 CREATE MACRO word_pairs(words) AS
-list_transform(words[2:], lambda word, place: words[place] || ' ' || word);
+list_transform(list_slice(words, 2, -1), lambda word, place: words[place] || ' ' || word);

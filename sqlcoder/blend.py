@@ -1,8 +1,8 @@
 """The default coder: counts, neighbours, covariates and text, weighed on held-out evidence."""
 
 import math
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from .chain import Chain
@@ -14,14 +14,16 @@ from .templates import Sql
 BLEND_TABLES = (
     "model_skills", "blend_codes", "blend_scopes", "blend_priors", "blend_values", "blend_pool", "blend_weights",
 )  # fmt: skip
-NEIGHBOURS = 10
 GROUP_POOL_CAP = 16_000  # these keep the search linear in the number of postings
 OTHER_POOL_CAP = 4_000
-HELD_OUT_POSTINGS = 10_000
+HELD_OUT_POSTINGS = 12_000
 MIN_FOLDS = 5
 SMALLEST_PROBABILITY = 0.005
 NO_FOLD = -2
-STANDING_OUT = {"n_standing": 5, "min_surprise": 1.5, "min_share": 0.03}  # see blend_values.sql
+FEW_LABELLED = 50_000
+# With few labels every hint helps, and with many the weak ones only cost time. blend_values.sql uses the last three.
+THOROUGH = {"k": 20, "large_group": FEW_LABELLED, "most_paired": 15, "n_head": 16, "n_standing": 10, "min_surprise": 0.5, "min_share": 0.01}
+LEAN = {"k": 7, "large_group": 1_000, "most_paired": 0, "n_head": 8, "n_standing": 4, "min_surprise": 1.5, "min_share": 0.03}
 COUNT_BYTES = 150  # working memory for each row of cell_tokens, in each set of scopes
 
 
@@ -34,6 +36,7 @@ class Evidence:
     texts: int
     uses_names: bool = False
     counts_only: bool = False
+    bounds: Mapping[str, float] = field(default_factory=dict)
 
     @classmethod
     def of(cls, columns: Columns, counts_only: bool) -> "Evidence":
@@ -41,7 +44,7 @@ class Evidence:
 
 
 def kind_names(columns: Columns) -> dict[int, str]:
-    """What `explain` calls the kinds of token in tokens.sql. Runs of letters mean little to a reader, and are left out."""
+    """What `explain` calls the kinds of token in tokens.sql. Pairs of skills and runs of letters mean little to a reader, and are left out."""
     names = {1: "skill", 2: "sector", 3: "word", 4: "word"}
     names |= {100 + n: name for n, name in enumerate(columns.covariate, 1)}
     return names | {first + n: name for n, name in enumerate(columns.text, 1) for first in (200, 300)}
@@ -54,7 +57,7 @@ def learn(run: Runner, evidence: Evidence) -> tuple[Evidence, list[dict[str, Any
     n_labelled = max(run.count("labelled"), 1)
     n_folds = max(MIN_FOLDS, n_labelled // HELD_OUT_POSTINGS)
     n_held = min(n_folds, math.ceil(HELD_OUT_POSTINGS * n_folds / n_labelled - 0.5))
-    evidence = replace(evidence, uses_names=run.peek("has_open_skills"))
+    evidence = replace(evidence, uses_names=run.peek("has_open_skills"), bounds=LEAN if n_labelled > FEW_LABELLED else THOROUGH)
     count_cells(run, evidence, n_folds, n_held)
     sources = blend_weights.evidence_sources(run.peek("sources_in_use"))
     run.make("weight_rows", into="blend_weights", weights=blend_weights.weight_rows(blend_weights.starting_weights(sources), sources))
@@ -62,7 +65,7 @@ def learn(run: Runner, evidence: Evidence) -> tuple[Evidence, list[dict[str, Any
     def collect_features(chunk: Chain) -> None:
         chunk.collect("fitting_rows")
 
-    _scopes(run, list(range(n_held)))
+    _scopes(run, evidence, list(range(n_held)))
     run.pipe("held_out", into="asking")
     run.make("asks", "used_scopes", **vars(evidence))
     _scope_evidence(run, evidence, n_held)
@@ -90,7 +93,7 @@ def count_cells(chain: Chain, evidence: Evidence, n_folds: int = 1, n_held: int 
 
 def finish_model(chain: Chain, evidence: Evidence, for_any_posting: bool) -> None:
     """Make the rest of the BLEND_TABLES: for all scopes, or only for those that `to_code` asks."""
-    _scopes(chain, [NO_FOLD])
+    _scopes(chain, evidence, [NO_FOLD])
     if for_any_posting:
         chain.pipe("all_scopes", into="used_scopes")
     else:
@@ -108,14 +111,14 @@ def ask(chain: Chain, evidence: Evidence) -> None:
 def predict(chain: Chain, evidence: Evidence, n_leading: int = 2) -> None:
     """From the BLEND_TABLES and `asks` to `probabilities` and `predictions`."""
     values = {"smallest": SMALLEST_PROBABILITY, "n_leading": n_leading}
-    score(chain, evidence, lambda chunk: chunk.collect("blend_probabilities", into="probabilities", **values))
+    score(chain, evidence, lambda chunk: chunk.collect("blend_probabilities", into="probabilities", **values), False)
     chain.make("blend_predictions", into="predictions", **vars(evidence))
     chain.drop("asks")
 
 
-def score(chain: Chain, evidence: Evidence, use: Callable[[Any], None]) -> None:
+def score(chain: Chain, evidence: Evidence, use: Callable[[Any], None], keeps_evidence: bool = True) -> None:
     """Call `use` for each chunk of `asks`, with a chain that has its `blend_scores`."""
-    find_neighbours(chain, lambda chunk: chunk.collect("neighbour_features"))
+    find_neighbours(chain, evidence, lambda chunk: chunk.collect("neighbour_features"))
     chain.make("scope_heads", "skill_stems", **vars(evidence))
     chain.pipe("blend_queries", into="queries")
     chain.pipe("blend_costs", into="costs", chunk_bytes=chain.chunk_bytes, **vars(evidence))
@@ -126,7 +129,8 @@ def score(chain: Chain, evidence: Evidence, use: Callable[[Any], None]) -> None:
         chunk.make("chunk_queries")
         chunk.pipe("tokens", source=chunk.ref("chunk_queries"), keys=Sql("posting_id, near_id, wide_id"), **vars(evidence))
         chunk.pipe("token_matches")
-        chunk.make("evidence", "candidate_evidence")
+        (chunk.make if keeps_evidence else chunk.pipe)("evidence")
+        chunk.make("candidate_evidence")
         chunk.pipe("prior_features")
         chunk.make("blend_scores")
         use(chunk)
@@ -135,20 +139,20 @@ def score(chain: Chain, evidence: Evidence, use: Callable[[Any], None]) -> None:
     chain.drop("query_chunks")
 
 
-def find_neighbours(chain: Chain, use: Callable[[Any], None]) -> None:
-    chain.pipe("blend_searchers", into="queries", k=NEIGHBOURS)
+def find_neighbours(chain: Chain, evidence: Evidence, use: Callable[[Any], None]) -> None:
+    chain.pipe("blend_searchers", into="queries", **evidence.bounds)
     chain.pipe("searched_pool", into="pool")
     search(chain, use)
 
 
-def _scopes(chain: Chain, left_out: list[int]) -> None:
-    chain.make("scope_cells", "blend_priors", "blend_scopes", left_out=left_out)
+def _scopes(chain: Chain, evidence: Evidence, left_out: list[int]) -> None:
+    chain.make("scope_cells", "blend_priors", "blend_scopes", left_out=left_out, **evidence.bounds)
 
 
 def _scope_evidence(chain: Chain, evidence: Evidence, n_sets: int) -> None:
     def rate(part: Chain) -> None:
         part.make("scope_counts")
-        part.collect("blend_values", **STANDING_OUT)
+        part.collect("blend_values", **evidence.bounds)
 
     chain.each_part(chain.peek("row_count", 0, source=chain.ref("cell_tokens")) * n_sets * COUNT_BYTES, rate)
     chain.make("blend_pool", group_cap=0 if evidence.counts_only else GROUP_POOL_CAP, other_cap=OTHER_POOL_CAP)

@@ -15,6 +15,7 @@ from .folders import check_destination
 from .job import Job, open_job
 from .methods import Method, choose, take_settings
 from .models import Model, digest, is_model, load_model
+from .postings import Columns
 from .report import Section, as_text
 from .runs import History
 from .templates import identifier
@@ -143,12 +144,13 @@ def open_model(model: Model | FilePath | None) -> Model | None:
     return model if model is None or isinstance(model, Model) else load_model(model)
 
 
-def find_sources(job: Job, coder: Method, path: Any = None, saved: Model | None = None, **changes: Any) -> None:
+def find_sources(job: Job, coder: Method, path: Any = None, saved: Model | None = None) -> None:
     if saved is not None and path is not saved:
         job.run.inputs.add(Path(path).resolve())
     if not coder.reads_evidence and (job.options.get("covariate") or job.options.get("text")):
         job.note(f"{coder.name} does not read covariates or text.")
-    job.find(model=saved, skills=coder.reads_skills, evidence=coder.reads_evidence, **changes)
+    usual = Columns(source="none") if coder.reads_evidence else Columns().for_seed()
+    job.find(usual, model=saved, skills=coder.reads_skills, evidence=coder.reads_evidence)
 
 
 def load_postings(job: Job, coder: Method, saved: Model | None) -> None:

@@ -77,7 +77,7 @@ def explain(
             coder.learn(run, job.columns)
         coder.ask(run)
         _read_labels(job)
-        blend.find_neighbours(run, lambda chunk: chunk.collect("all_of", into="found", source=chunk.ref("neighbours")))
+        blend.find_neighbours(run, coder.evidence, lambda chunk: chunk.collect("all_of", into="found", source=chunk.ref("neighbours")))
 
         def keep(chunk: Chain) -> None:
             chunk.collect("blend_probabilities", into="probabilities", smallest=blend.SMALLEST_PROBABILITY, n_leading=5)

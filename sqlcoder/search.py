@@ -69,7 +69,8 @@ def search(chain: Chain, use: Callable[[Any], None], pair_budget: Any = NO_PAIR_
 
 
 def _count_by_bits(chain: Chain, classes: list[tuple[int, int]]) -> None:
-    chain.make("member_lanes", "words", "blocks", "block_bitmaps", block_words=BLOCK_WORDS)
+    chain.make("member_lanes", "words", "blocks", block_words=BLOCK_WORDS)
+    chain.make("block_bitmaps", few_queries=chain.peek("has_few_queries", False))
     chain.make("block_queries", longest=classes[-1][1])
     chain.drop("block_bitmaps")
     all_digits = classes[-1][1].bit_length()

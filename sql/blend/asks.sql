@@ -6,7 +6,7 @@ SELECT
     asking.*,
     coalesce(own.scope_id, parent.scope_id, ungrouped.scope_id, everyone.scope_id) AS near_id,
     coalesce(own.level, parent.level, ungrouped.level, everyone.level) AS near_level,
-    if(own.n_scope >= 1000, NULL, nullif(everyone.scope_id, near_id)) AS wide_id,
+    if(own.n_scope > {{ bounds.large_group }}, NULL, nullif(everyone.scope_id, near_id)) AS wide_id,
     {{ has_group }} AND own.scope_id IS NULL AND coalesce(asking.group_code, '') <> '' AS is_unseen
 FROM {{ ref('asking') }} AS asking
 INNER JOIN (SELECT * FROM scopes WHERE level = 'all') AS everyone ON asking.left_out = everyone.left_out

@@ -6,11 +6,11 @@
 WITH rated AS (
     SELECT
         counts.*,
-        priors.n_c / scopes.n_scope AS prior,
+        priors.n_c / scopes.n_scope AS base_rate,
         counts.m / (counts.n_t + 1) AS share,
         ln((scopes.n_scope + 1) / (counts.n_t + 1)) + 1 AS idf,
         counts.m / priors.n_c * idf AS tf_idf,
-        counts.n_t * prior AS expected,
+        counts.n_t * base_rate AS expected,
         if(counts.m > expected, counts.m * ln(counts.m / expected) - counts.m + expected, 0) AS surprise,
         priors.is_head
     FROM {{ ref('scope_counts') }} AS counts
@@ -40,7 +40,7 @@ SELECT
     code_id,
     m,
     coalesce(surprise >= bar AND share >= {{ min_share }}, FALSE) AS stands_out,
-    on_grid(ln(greatest((m + 5 * prior) / (n_t + 5) / prior, 1)), 1048576e0) AS lift,
+    on_grid(ln(greatest((m + 5 * base_rate) / (n_t + 5) / base_rate, 1)), 1048576e0) AS lift,
     on_grid(share, 1048576e0) AS share,
     on_grid(idf / usual_idf * tf_idf / norm, 1048576e0) AS profile
 FROM rated

@@ -24,6 +24,12 @@ bags AS (
     )
     FROM worded CROSS JOIN {{ ref('skill_stems') }}
     WHERE {{ texts }} > 0
+    UNION ALL  -- pairs of skills, unless they are too many
+    SELECT {{ keys }}, 5, flatten(list_transform(skill_ids, lambda one: list_transform(
+        list_filter(skill_ids, lambda other: other > one), lambda other: concat(one, ' ', other)
+    )))
+    FROM worded
+    WHERE len(skill_ids) <= {{ bounds.most_paired }}
     {% endif %}
     {% for n in range(1, covariates + 1) %}
     UNION ALL

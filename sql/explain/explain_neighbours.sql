@@ -15,3 +15,4 @@ INNER JOIN {{ ref('blend_pool') }} AS pool ON asks.near_id = pool.scope_id AND f
 INNER JOIN {{ ref('blend_codes') }} AS codes ON found.code = codes.code_id
 LEFT JOIN {{ ref('labels') }} AS labels ON labels.kind = 'code' AND codes.code = labels.code
 ORDER BY found.nearness
+LIMIT 10

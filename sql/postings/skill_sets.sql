@@ -18,7 +18,7 @@ SELECT
     len(all_ids)::INTEGER AS n_rows,
     CASE
         -- For a short list, searching is three times as fast as list_distinct.
-        WHEN n_rows <= 200 THEN list_filter(all_ids, lambda this, place: list_position(all_ids, this) = place)
+        WHEN n_rows <= 200 THEN list_filter(all_ids, lambda one, place: list_position(all_ids, one) = place)
         WHEN id IS NULL OR list_unique(all_ids) <= {{ max_skills }} THEN list_distinct(all_ids)
         ELSE error(format(
             'sqlcoder: posting {} has {:,} skills. The limit is {:,}.', id, list_unique(all_ids), {{ max_skills }}

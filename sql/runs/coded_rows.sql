@@ -14,9 +14,9 @@ FROM {{ ref('postings') }} AS postings
 LEFT JOIN {{ ref('reviews') }} AS reviews ON postings.id = reviews.id
 WHERE postings.code IS NOT NULL
 UNION ALL BY NAME
-SELECT predictions.*, to_code.id, {{ run_id }} AS run_id, {{ model_id }} AS model_id, hashes.input_hash
+SELECT predictions.*, to_code.id, {{ run_id }} AS run_id, {{ model_id }} AS model_id, digests.input_hash
 FROM {{ ref('predictions') }} AS predictions
 INNER JOIN {{ ref('to_code') }} AS to_code ON predictions.posting_id = to_code.posting_id
-INNER JOIN {{ ref('posting_hashes') }} AS hashes ON predictions.posting_id = hashes.posting_id
+INNER JOIN {{ ref('posting_hashes') }} AS digests ON predictions.posting_id = digests.posting_id
 UNION ALL BY NAME
 SELECT * FROM {{ ref('kept') }}
