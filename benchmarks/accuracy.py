@@ -37,14 +37,19 @@ def main(data: Path) -> None:
     naukri = pd.read_parquet(files["postings"]).fillna({"title": ""})
     naukri["skills"] = naukri["id"].map(pd.read_parquet(files["skills"]).groupby("id")["skill"].agg(list))
     columns = {"restrictor": "functional_area", "target": "role", "sector": "industry", "skill": "skill", **files}
-    features = [(TfidfVectorizer(analyzer=list), "skills"), (OneHotEncoder(handle_unknown="ignore"), ["industry", "functional_area"])]
+    features = [
+        (TfidfVectorizer(analyzer=list), "skills"),
+        (OneHotEncoder(handle_unknown="ignore"), ["industry", "functional_area"]),
+    ]
     show("Naukri", linear_svc(naukri, "role", *features), **columns)
     reference = linear_svc(naukri, "role", *features, (TfidfVectorizer(), "title"))
     show("Naukri with titles", reference, **columns, method="blend", text="title")
 
     polish = pd.read_parquet(data / "polish_adverts.parquet")
     texts = {"title": None, "description": 24_000}
-    features = [(TfidfVectorizer(ngram_range=(1, 2), sublinear_tf=True, max_features=n), name) for name, n in texts.items()]
+    features = [
+        (TfidfVectorizer(ngram_range=(1, 2), sublinear_tf=True, max_features=n), name) for name, n in texts.items()
+    ]
     columns = {"postings": polish, "skills": "none", "restrictor": "none", "target": "isco4", "text": list(texts)}
     show("Polish, text alone", linear_svc(polish, "isco4", *features), **columns, method="blend")
 

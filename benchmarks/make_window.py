@@ -68,9 +68,7 @@ def build(scale: float, seed: int) -> tuple[pa.Table, pa.Table]:
 
     share = group_sizes(rng)
     skewed = share * np.exp(0.5 * rng.standard_normal(GROUPS))  # labelling is not at random
-    group = np.where(
-        labelled, rng.choice(GROUPS, n, p=share), rng.choice(GROUPS, n, p=skewed / skewed.sum())
-    )
+    group = np.where(labelled, rng.choice(GROUPS, n, p=share), rng.choice(GROUPS, n, p=skewed / skewed.sum()))
     rank = draw_candidates(rng, group)
     pair = np.unique(group * 64 + rank, return_inverse=True)[1]
     code_of = np.stack([rng.choice(CODES, 61, replace=False, p=zipf(CODES, 0.7)) for _ in range(GROUPS)])
@@ -88,9 +86,7 @@ def build(scale: float, seed: int) -> tuple[pa.Table, pa.Table]:
     sibling = template[np.argsort(pair, kind="stable")]  # an edit borrows from the same pair
     start = (np.cumsum(np.bincount(pair)) - np.bincount(pair))[pair[row]]
     lender = sibling[start + (rng.random(row.size) * np.bincount(pair)[pair[row]]).astype(np.int64)]
-    skill = np.where(
-        edited, text[lender, rng.integers(TEMPLATE, size=row.size)], text[template[row], position]
-    )
+    skill = np.where(edited, text[lender, rng.integers(TEMPLATE, size=row.size)], text[template[row], position])
 
     sectors = rng.choice(SECTORS, (pair.max() + 1, 12), p=zipf(SECTORS, 1.0))
     sector = sectors[pair[first], rng.choice(12, first.size, p=zipf(12, 1.2))][template]

@@ -20,7 +20,10 @@ ORDER BY lenders.general_id;
 -- Every advert is reposted under up to a thousand ids of its group.
 CREATE OR REPLACE TABLE skills AS
 WITH placed AS (
-    SELECT general_id, idesco_level_5, row_number() OVER (PARTITION BY idesco_level_5 ORDER BY general_id) // 1000 AS run
+    SELECT
+        general_id,
+        idesco_level_5,
+        row_number() OVER (PARTITION BY idesco_level_5 ORDER BY general_id) // 1000 AS run
     FROM postings
 ),
 
@@ -35,4 +38,6 @@ ORDER BY lenders.general_id;
 -- shape: free_text
 -- Six spellings of each skill, one of them usual, make a vocabulary of 10,000.
 UPDATE skills
-SET escoskill_level_3 = escoskill_level_3 || ' ' || greatest((md5_number_lower(general_id || escoskill_level_3) % 12)::INTEGER, 6);
+SET escoskill_level_3 = escoskill_level_3 || ' ' || greatest(
+    (md5_number_lower(general_id || escoskill_level_3) % 12)::INTEGER, 6
+);

@@ -47,7 +47,9 @@ class Bench:
     def window(self, scale: float, parts: int = 1) -> Path:
         path = self.folder / f"window_{scale * parts}_{self.seed}.duckdb"
         if not path.exists():
-            once([sys.executable, HERE / "make_window.py", path, "--scale", scale, "--seed", self.seed, "--parts", parts])
+            once(
+                [sys.executable, HERE / "make_window.py", path, "--scale", scale, "--seed", self.seed, "--parts", parts]
+            )
             sqlcoder.install(path)
         return path
 
@@ -55,11 +57,17 @@ class Bench:
         if not re.search(self.match, name):
             return
         found = median(command, self.repeats)
-        differing = f"{duckdb.sql(DIFFERING.format(self.out, self.reference)).fetchall()[0][0]} rows differ" if compare else ""
-        print(f"| {name} | {found.seconds:.2f} | {found.seconds / self.base.seconds:.2f} | {found.gigabytes:.2f} | {differing} |")
+        differing = (
+            f"{duckdb.sql(DIFFERING.format(self.out, self.reference)).fetchall()[0][0]} rows differ" if compare else ""
+        )
+        print(
+            f"| {name} | {found.seconds:.2f} | {found.seconds / self.base.seconds:.2f} | {found.gigabytes:.2f} | {differing} |"
+        )
 
     def baseline(self, title: str, warehouse: Path, *options: object) -> None:
-        self.base = median([sys.executable, HERE / "baseline_knn.py", warehouse, self.reference, *options], self.repeats)
+        self.base = median(
+            [sys.executable, HERE / "baseline_knn.py", warehouse, self.reference, *options], self.repeats
+        )
         print(f"| **{title}**: baseline | {self.base.seconds:.2f} | 1 | {self.base.gigabytes:.2f} | |")
 
     def code(self, warehouse: Path | None, *options: object) -> list:
@@ -102,13 +110,20 @@ def window(bench: Bench, _: Path | None) -> None:
     warehouse, model, copy = bench.window(1), bench.folder / "model.duckdb", bench.folder / "copy.duckdb"
     bench.baseline("1.7 million postings", warehouse)
     bench.features(warehouse)
-    bench.time("knn --memory-limit 1500MB", bench.code(warehouse, "--method", "knn", "--memory-limit", "1500MB"), compare=True)
+    bench.time(
+        "knn --memory-limit 1500MB", bench.code(warehouse, "--method", "knn", "--memory-limit", "1500MB"), compare=True
+    )
     bench.time("knn --rescue", bench.code(warehouse, "--method", "knn", "--rescue"))
     for distance in ("jsd", "balassa_cosine"):
-        bench.time(f"centroid, {distance}, beta 50", bench.code(warehouse, "--method", "centroid", "--distance", distance, "--shrink-beta", 50))
+        bench.time(
+            f"centroid, {distance}, beta 50",
+            bench.code(warehouse, "--method", "centroid", "--distance", distance, "--shrink-beta", 50),
+        )
     bench.time("evaluate knn, six months", [*SQLCODER, "evaluate", warehouse, "--method", "knn"])
     bench.time("saved: train", [*SQLCODER, "train", warehouse, "--model", model])
-    bench.time("saved: code --model, into the warehouse", [*SQLCODER, "code", shutil.copy(warehouse, copy), "--model", model])
+    bench.time(
+        "saved: code --model, into the warehouse", [*SQLCODER, "code", shutil.copy(warehouse, copy), "--model", model]
+    )
     bench.time("saved: --incremental, nothing new", [*SQLCODER, "code", copy, "--model", model, "--incremental"])
     bench.time("saved: totals --by month", [*SQLCODER, "totals", copy, "--by", "month"])
     bench.time("saved: explain", [*SQLCODER, "explain", copy, "--model", model, "--posting", 400_000_037])
@@ -129,7 +144,11 @@ def shapes(bench: Bench, data: Path | None) -> None:
         for name, path in files.items():
             con.table(name).write_csv(str(path))
     bench.baseline("CSV", warehouse)
-    bench.time("knn, CSV", bench.code(None, "--method", "knn", "--postings", files["postings"], "--skills", files["skills"]), True)
+    bench.time(
+        "knn, CSV",
+        bench.code(None, "--method", "knn", "--postings", files["postings"], "--skills", files["skills"]),
+        True,
+    )
     for name, change in re.findall(r"-- shape: (\w+)\n(.*?;)", (HERE / "shapes.sql").read_text(), re.DOTALL):
         with duckdb.connect(shutil.copy(bench.window(0.06) if name == "one_group" else warehouse, copy)) as con:
             con.execute(change)

@@ -1,6 +1,13 @@
 -- A count as one of a few bands.
 CREATE MACRO size_band(n) AS
-CASE WHEN n = 0 THEN '0' WHEN n <= 10 THEN '1-10' WHEN n <= 50 THEN '11-50' WHEN n <= 250 THEN '51-250' WHEN n <= 1000 THEN '251-1000' ELSE '1001+' END;
+CASE
+    WHEN n = 0 THEN '0'
+    WHEN n <= 10 THEN '1-10'
+    WHEN n <= 50 THEN '11-50'
+    WHEN n <= 250 THEN '51-250'
+    WHEN n <= 1000 THEN '251-1000'
+    ELSE '1001+'
+END;
 
 -- A number of skills as one of a few bands.
 CREATE MACRO length_band(n) AS

@@ -51,7 +51,8 @@ END;
 -- What a term gains when the value rises above the profile's floor. Most terms are linear in the value.
 CREATE MACRO distance_gain(name, rise, base, p, mass) AS
 CASE
-    WHEN name IN ('l1', 'chisq', 'jsd') THEN distance_term(name, base + rise, p, mass) - distance_term(name, base, p, mass)
+    WHEN name IN ('l1', 'chisq', 'jsd')
+        THEN distance_term(name, base + rise, p, mass) - distance_term(name, base, p, mass)
     ELSE distance_term(name, rise, p, mass)
 END;
 

@@ -38,7 +38,9 @@ contains(val, '+') AND regexp_full_match(val, '\d([.,]\d+)?[Ee]\+\d+');
 -- Whether text is what a spreadsheet makes of a code such as 2.1.1: a date or a time.
 CREATE MACRO looks_like_date(val) AS
 regexp_full_match(
-    val, '(\d\d?/\d\d?/\d{2,4}|\d\d[.-]\d\d[.-](19|20)\d\d|(19|20)\d\d-\d\d-\d\d|\d\d?:\d\d:\d\d|\d\d?-[A-Z][a-z]{2})( [\d:]+)?'
+    val,
+    '(\d\d?/\d\d?/\d{2,4}|\d\d[.-]\d\d[.-](19|20)\d\d|(19|20)\d\d-\d\d-\d\d|'
+    || '\d\d?:\d\d:\d\d|\d\d?-[A-Z][a-z]{2})( [\d:]+)?'
 );
 
 -- A number from 0 to 2^64 that depends on the text alone, in every DuckDB version. Samples are drawn by it.

@@ -1,4 +1,5 @@
--- A code cut to a level: cp_level('2.1.1.4.1', 3) is '2.1.1'. A code of plain digits is cut by digits: '2512' gives '251'.
+-- A code cut to a level: cp_level('2.1.1.4.1', 3) is '2.1.1'. A code of plain digits is cut by digits: '2512' gives
+-- '251'.
 CREATE MACRO cp_level(code, level) AS
 CASE
     WHEN regexp_full_match(code::VARCHAR, '\d+') THEN left(code::VARCHAR, level)

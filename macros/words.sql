@@ -4,7 +4,9 @@ regexp_extract_all(without_markup(val), '\pL[\pL\pM\pN]*[+#]*');
 
 -- A text in lower case, with its HTML tags and entities turned into spaces.
 CREATE MACRO without_markup(val) AS
-regexp_replace(lower(nfc_normalize(val)), '(?s)<script.*?</script>|<style.*?</style>|<[a-z/!][^<>]*>|&#?\w+;|&nbsp', ' ', 'g');
+regexp_replace(
+    lower(nfc_normalize(val)), '(?s)<script.*?</script>|<style.*?</style>|<[a-z/!][^<>]*>|&#?\w+;|&nbsp', ' ', 'g'
+);
 
 -- A text's words cut to six letters, which joins most forms of a word in any inflected language.
 CREATE MACRO text_stems(val) AS
@@ -12,4 +14,6 @@ list_transform(text_words(coalesce(val, '')), lambda word: left(word, 6));
 
 -- Each word of a list joined to the next.
 CREATE MACRO word_pairs(words) AS
-list_transform(list_slice(words, 2, -1), lambda word, place: words[place] || ' ' || word);
+list_transform(  -- noqa: PRS
+    words[2:], lambda word, place: words[place] || ' ' || word
+);

@@ -1,9 +1,9 @@
 """Occupation codes for job advertisements, computed in SQL inside a DuckDB warehouse."""
 
 from . import text
+from .candidates import build_esco_cp_crosswalk
 from .centroid import build_cp_profiles, predict_cp5_centroid
 from .coding import code, train
-from .candidates import build_esco_cp_crosswalk
 from .crosswalk_job import crosswalk
 from .demonstration import demo
 from .errors import InputError, SqlcoderError, StepError

@@ -12,8 +12,14 @@ from .search import search
 from .templates import Sql
 
 BLEND_TABLES = (
-    "model_skills", "blend_codes", "blend_scopes", "blend_priors", "blend_values", "blend_pool", "blend_weights",
-)  # fmt: skip
+    "model_skills",
+    "blend_codes",
+    "blend_scopes",
+    "blend_priors",
+    "blend_values",
+    "blend_pool",
+    "blend_weights",
+)
 GROUP_POOL_CAP = 16_000  # these keep the search linear in the number of postings
 OTHER_POOL_CAP = 4_000
 HELD_OUT_POSTINGS = 12_000
@@ -22,8 +28,24 @@ SMALLEST_PROBABILITY = 0.005
 NO_FOLD = -2
 FEW_LABELLED = 50_000
 # With few labels every hint helps, and with many the weak ones only cost time. blend_values.sql uses the last three.
-THOROUGH = {"k": 20, "large_group": FEW_LABELLED, "most_paired": 15, "n_head": 16, "n_standing": 10, "min_surprise": 0.5, "min_share": 0.01}
-LEAN = {"k": 7, "large_group": 1_000, "most_paired": 0, "n_head": 8, "n_standing": 4, "min_surprise": 1.5, "min_share": 0.03}
+THOROUGH = {
+    "k": 20,
+    "large_group": FEW_LABELLED,
+    "most_paired": 15,
+    "n_head": 16,
+    "n_standing": 10,
+    "min_surprise": 0.5,
+    "min_share": 0.01,
+}
+LEAN = {
+    "k": 7,
+    "large_group": 1_000,
+    "most_paired": 0,
+    "n_head": 8,
+    "n_standing": 4,
+    "min_surprise": 1.5,
+    "min_share": 0.03,
+}
 COUNT_BYTES = 150  # working memory for each row of cell_tokens, in each set of scopes
 
 
@@ -36,7 +58,7 @@ class Evidence:
     texts: int
     uses_names: bool = False
     counts_only: bool = False
-    bounds: Mapping[str, float] = field(default_factory=dict)
+    bounds: Mapping[str, Any] = field(default_factory=dict)
 
     @classmethod
     def of(cls, columns: Columns, counts_only: bool) -> "Evidence":
@@ -44,7 +66,7 @@ class Evidence:
 
 
 def kind_names(columns: Columns) -> dict[int, str]:
-    """What `explain` calls the kinds of token in tokens.sql. Pairs of skills and runs of letters mean little to a reader, and are left out."""
+    """What `explain` calls the kinds of token in tokens.sql. It leaves out pairs of skills and runs of letters."""
     names = {1: "skill", 2: "sector", 3: "word", 4: "word"}
     names |= {100 + n: name for n, name in enumerate(columns.covariate, 1)}
     return names | {first + n: name for n, name in enumerate(columns.text, 1) for first in (200, 300)}
@@ -57,10 +79,16 @@ def learn(run: Runner, evidence: Evidence) -> tuple[Evidence, list[dict[str, Any
     n_labelled = max(run.count("labelled"), 1)
     n_folds = max(MIN_FOLDS, n_labelled // HELD_OUT_POSTINGS)
     n_held = min(n_folds, math.ceil(HELD_OUT_POSTINGS * n_folds / n_labelled - 0.5))
-    evidence = replace(evidence, uses_names=run.peek("has_open_skills"), bounds=LEAN if n_labelled > FEW_LABELLED else THOROUGH)
+    evidence = replace(
+        evidence, uses_names=run.peek("has_open_skills"), bounds=LEAN if n_labelled > FEW_LABELLED else THOROUGH
+    )
     count_cells(run, evidence, n_folds, n_held)
     sources = blend_weights.evidence_sources(run.peek("sources_in_use"))
-    run.make("weight_rows", into="blend_weights", weights=blend_weights.weight_rows(blend_weights.starting_weights(sources), sources))
+    run.make(
+        "weight_rows",
+        into="blend_weights",
+        weights=blend_weights.weight_rows(blend_weights.starting_weights(sources), sources),
+    )
 
     def collect_features(chunk: Chain) -> None:
         chunk.collect("fitting_rows")
@@ -127,7 +155,9 @@ def score(chain: Chain, evidence: Evidence, use: Callable[[Any], None], keeps_ev
 
     def score_chunk(chunk: Chain) -> None:
         chunk.make("chunk_queries")
-        chunk.pipe("tokens", source=chunk.ref("chunk_queries"), keys=Sql("posting_id, near_id, wide_id"), **vars(evidence))
+        chunk.pipe(
+            "tokens", source=chunk.ref("chunk_queries"), keys=Sql("posting_id, near_id, wide_id"), **vars(evidence)
+        )
         chunk.pipe("token_matches")
         (chunk.make if keeps_evidence else chunk.pipe)("evidence")
         chunk.make("candidate_evidence")

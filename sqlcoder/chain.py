@@ -98,7 +98,7 @@ class Script(Chain):
     def finish(self, step: str, /, **values: Any) -> str:
         body = "\n\n".join([*self._statements, self.render(step, **values) + ";"])
         macros = [
-            f"-- {each.comment}\nCREATE OR REPLACE TEMP MACRO {each.name}({', '.join(each.parameters)}) AS\n{each.body};"
+            f"-- {each.comment}\nCREATE OR REPLACE TEMP MACRO {each.signature} AS\n{each.body};"
             for each in formulas.called_by(body)
         ]
         return "\n\n".join([*macros, body]) + "\n"

@@ -33,7 +33,9 @@ def main(argv: Sequence[str] | None = None) -> int:
             if flag.required and flag.keyword not in arguments:
                 raise InputError(f"{command.name} needs {flag.name} {flag.metavar}.")
         if command.name == "code" and not arguments.keys() & {"warehouse", "out", "dry_run"}:
-            raise InputError("name a warehouse, or give files with --postings and --skills and a destination with --out.")
+            raise InputError(
+                "name a warehouse, or give files with --postings and --skills and a destination with --out."
+            )
         print(command.function(**arguments), flush=True)
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
@@ -61,9 +63,12 @@ def _parser() -> argparse.ArgumentParser:
 def _add_commands(choices: Any, group: Sequence[Command]) -> None:
     for command in group:
         parser = choices.add_parser(
-            command.name, help=command.help, description=command.help, argument_default=argparse.SUPPRESS,
+            command.name,
+            help=command.help,
+            description=command.help,
+            argument_default=argparse.SUPPRESS,
             allow_abbrev=False,
-        )  # fmt: skip
+        )
         parser.set_defaults(command=command)
         for flag in command.flags:
             how: dict[str, Any] = {"action": "store_true"}
@@ -105,5 +110,7 @@ def _config_value(path: Path, flag: Flag, value: Any) -> Any:
             return values
         (single,) = values
     except (KeyError, TypeError, ValueError) as error:
-        raise InputError(f'"{path}" sets {flag.keyword} to {value!r}, which is not a valid {flag.metavar or "switch"}.') from error
+        raise InputError(
+            f'"{path}" sets {flag.keyword} to {value!r}, which is not a valid {flag.metavar or "switch"}.'
+        ) from error
     return single

@@ -43,7 +43,9 @@ class Coding:
     def __str__(self) -> str:
         n_postings = sum(self.by_method["n"].to_pylist())
         ending = f"{n_postings:,} postings in {self.seconds:.1f} s. {self.destination}"
-        return as_text([Section(table=self.by_method, percent=["mean_confidence"]), Section(text="\n".join([*self.notes, ending]))])
+        return as_text(
+            [Section(table=self.by_method, percent=["mean_confidence"]), Section(text="\n".join([*self.notes, ending]))]
+        )
 
 
 def code(
@@ -82,7 +84,11 @@ def code(
             raise InputError(f'the result has a column "{clash.pop()}" of its own. Rename the id or target column.')
         names = {"id": identifier(columns.id), "target": identifier(columns.target)}
         history = History(run, into, columns, overwrite)
-        file = None if out is None else file_destination(run, out, [columns.id, columns.target, *RESULT_COLUMNS], overwrite)
+        file = (
+            None
+            if out is None
+            else file_destination(run, out, [columns.id, columns.target, *RESULT_COLUMNS], overwrite)
+        )
         side_columns = [columns.id, columns.target, "probability"]
         side_file = None if probabilities is None else file_destination(run, probabilities, side_columns, overwrite)
 
@@ -135,7 +141,9 @@ def _check_requests(
     if incremental and into is None:
         raise InputError("--incremental updates a table of the warehouse, so it cannot go with --out.")
     if not coder.is_calibrated and (probabilities is not None or target_accuracy is not None):
-        raise InputError(f"--probabilities and --target-accuracy need calibrated probabilities, which {coder.name} lacks.")
+        raise InputError(
+            f"--probabilities and --target-accuracy need calibrated probabilities, which {coder.name} lacks."
+        )
     if out is not None and probabilities is not None and Path(out).resolve() == Path(probabilities).resolve():
         raise InputError("--out and --probabilities name the same file.")
 
@@ -217,7 +225,11 @@ def train(
         columns = job.columns_in_use()
         coder.learn(run, columns, for_any_posting=True)
         n_rows = run.count("blend_pool") and run.peek("pool_posting_count") if run.has("blend_pool") else 0
-        parameters = coder.parameters() | {"columns": asdict(columns), "n_labelled": n_labelled, "n_postings_held": n_rows}
+        parameters = coder.parameters() | {
+            "columns": asdict(columns),
+            "n_labelled": n_labelled,
+            "n_postings_held": n_rows,
+        }
         trained = Model.from_run(run, coder.name, parameters, coder.tables)
     if n_rows:
         job.note(f"This model holds rows of your data: the ids, skills, sectors and codes of {n_rows:,} postings.")

@@ -73,7 +73,7 @@ COMMANDS = [
         OVERWRITE, *SOURCES, *LEARNED,
     )),
     Command("evaluate", "measure methods on labelled postings that they have not seen", sqlcoder.evaluate, (
-        Flag("--method", "NAME", "repeatable; with settings as in knn:k=5:restrictor=COLUMN (default: all four)", many=True),
+        Flag("--method", "NAME", "repeatable; may be as in knn:k=5:restrictor=COLUMN (default: all four)", many=True),
         Flag("--split", "KIND", "walk-forward (default if there are dates) or holdout"),
         Flag("--months", "N", "walk-forward: how many months to test (default: 6)", int),
         Flag("--repeats", "N", "holdout: how many splits (default: 3)", int),
@@ -100,7 +100,7 @@ COMMANDS = [
         Flag("--after", "SOURCE", "(default: coded_postings)"),
         LEVEL, OUT, OVERWRITE, *_only(SOURCES, "warehouse id target memory_limit threads"),
     )),
-    Command("crosswalk", "the codes of each group; with --unmapped, naive Bayes for groups without one", sqlcoder.crosswalk, (
+    Command("crosswalk", "each group's codes; with --unmapped, naive Bayes for those without", sqlcoder.crosswalk, (
         Flag("--groups", None, "one row for each group, not for each (group, code)"),
         Flag("--universe", "SOURCE", "all the restrictor's codes, to list those that are absent"),
         Flag("--strata", "COLUMN", "check the modal code against the unlabelled postings' mix of this column"),
@@ -111,7 +111,8 @@ COMMANDS = [
         Flag("--top-k", "N", "--unmapped: classes for each group (default: 3)", int),
         Flag("--alpha", "X", "--unmapped: smoothing (default: 1)", float),
         OUT, OVERWRITE,
-        *_only(SOURCES, "warehouse postings skills id restrictor target skill date reviewed classification memory_limit threads"),
+        *_only(SOURCES, "warehouse postings skills id restrictor target skill date"),
+        *_only(SOURCES, "reviewed classification memory_limit threads"),
     )),
     Command("freeze", "keep a copy of a result under a name", sqlcoder.freeze, (
         WAREHOUSE, Flag("--name", "NAME", "the copy is the table frozen_NAME", required=True), CODED,

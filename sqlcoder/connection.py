@@ -56,10 +56,8 @@ def session(
                 raise InputError("the first argument is the path of a warehouse. Pass data as postings= and skills=.")
             con = stack.enter_context(connect(warehouse, write=write, create=create))
             _limit(con, memory_limit, threads)
-        runner = stack.enter_context(Runner(con, keep))  # type: ignore[arg-type]
-        if warehouse is not None:
-            runner.inputs.add(Path(warehouse).resolve())  # type: ignore[arg-type]
-        yield runner
+        runner = stack.enter_context(Runner(con, keep))        if warehouse is not None:
+            runner.inputs.add(Path(warehouse).resolve())        yield runner
 
 
 @contextmanager
@@ -97,7 +95,9 @@ def is_database(path: Path) -> bool:
 def _why_closed(path: str, cause: str) -> str:
     if "lock" in cause.lower().replace("block", "") or "used by another process" in cause:
         holder = re.search(r"held in (.*?\(PID \d+\))", cause)
-        return f'"{path}" is locked by another process{f", {holder[1]}" if holder else ""}. Close it there and run again.'
+        return (
+            f'"{path}" is locked by another process{f", {holder[1]}" if holder else ""}. Close it there and run again.'
+        )
     if "different configuration" in cause or "file handle conflict" in cause:
         return f'"{path}" is already open in this process. Pass that connection as con=, or close it.'
     return f'cannot open "{path}": {cause}'

@@ -6,8 +6,8 @@ from dataclasses import replace
 from typing import Any
 
 from .arguments import check_arguments
-from .connection import Connection, FilePath
 from .candidates import crosswalk_tables
+from .connection import Connection, FilePath
 from .destinations import save_table
 from .job import open_job
 from .naive_bayes import SEED_COLUMNS, classify

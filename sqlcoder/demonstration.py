@@ -34,11 +34,13 @@ def demo(warehouse: FilePath = "demo.duckdb", *, scale: float = 1.0, overwrite: 
     with session(warehouse) as run:
         sample = run.arrow("demo_sample")
     query = "SELECT method, count(*), avg(confidence) FROM coded_postings GROUP BY ALL"
-    return "\n\n".join([
-        f'Made "{warehouse}". Its postings are synthetic: accuracy on them says nothing about real ones.',
-        str(coding),
-        as_text([Section(table=sample, percent=["confidence"])]),
-        f"Try next:\n  sqlcoder explain {warehouse} --text title --posting {sample['general_id'][0]}\n"
-        f"  sqlcoder evaluate {warehouse} --text title --report report.html\n"
-        f"  duckdb {warehouse} {literal(query)}",
-    ])  # fmt: skip
+    return "\n\n".join(
+        [
+            f'Made "{warehouse}". Its postings are synthetic: accuracy on them says nothing about real ones.',
+            str(coding),
+            as_text([Section(table=sample, percent=["confidence"])]),
+            f"Try next:\n  sqlcoder explain {warehouse} --text title --posting {sample['general_id'][0]}\n"
+            f"  sqlcoder evaluate {warehouse} --text title --report report.html\n"
+            f"  duckdb {warehouse} {literal(query)}",
+        ]
+    )

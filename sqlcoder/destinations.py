@@ -40,7 +40,9 @@ def table_destination(run: Runner, name: str, overwrite: bool = False) -> Sql:
     if existing["is_view"] or existing["comment"] == FROZEN:
         raise InputError(f'"{name}" is a {"view" if existing["is_view"] else "frozen run"}. Choose another name.')
     if existing["comment"] != OURS and not overwrite:
-        raise InputError(f'the table "{name}" exists, and sqlcoder did not make it. Choose another name, or pass --overwrite.')
+        raise InputError(
+            f'the table "{name}" exists, and sqlcoder did not make it. Choose another name, or pass --overwrite.'
+        )
     return identifier(*existing["place"])
 
 
@@ -118,7 +120,9 @@ def _write_sheet(path: Path, table: pa.Table) -> None:
         with xlsxwriter.Workbook(path, options) as book:
             book.set_properties({"author": OURS})
             sheet, as_text = book.add_worksheet(), book.add_format({"num_format": "@"})
-            sheet.add_write_handler(str, lambda sheet, row, column, text, *_: sheet.write_string(row, column, text, as_text))
+            sheet.add_write_handler(
+                str, lambda sheet, row, column, text, *_: sheet.write_string(row, column, text, as_text)
+            )
             for place, column in enumerate(table.schema):  # so that a code typed in later stays text too
                 sheet.set_column(place, place, 18, as_text if column.type == "string" else None)
             sheet.write_row(0, 0, table.column_names)

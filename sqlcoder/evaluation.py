@@ -21,7 +21,17 @@ from .runner import Runner
 from .sources import Field, read
 from .splits import Splitting, enter_split
 
-TABLES = ("summary", "breakdown", "levels", "confusions", "reliability", "risk_coverage", "thresholds", "paired", "estimate")
+TABLES = (
+    "summary",
+    "breakdown",
+    "levels",
+    "confusions",
+    "reliability",
+    "risk_coverage",
+    "thresholds",
+    "paired",
+    "estimate",
+)
 _SWITCHES = ("rescue", "counts_only")
 _SAME_POSTINGS = ("id", "target", "date")  # a variant cannot change what is tested
 
@@ -68,7 +78,7 @@ def evaluate(
         raise InputError(f"no method that is being evaluated takes --{min(unused).replace('_', '-')}.")
     with open_job(warehouse, options) as job:
         run = job.run
-        needs = {
+        needs: dict[str, Any] = {
             "skills": any(METHODS[variant.method].reads_skills for variant in variants),
             "evidence": any(METHODS[variant.method].reads_evidence for variant in variants),
         }
@@ -82,7 +92,7 @@ def evaluate(
         run.make("judged", "unlabelled_mix", texts=len(job.columns.text))
         names, how = splitting.make(run)
         _run_variants(job, variants, names, needs)
-        values = {"variants": [variant.name for variant in variants], "wanted": float(target_accuracy)}
+        values: dict[str, Any] = {"variants": [variant.name for variant in variants], "wanted": float(target_accuracy)}
         run.make("outcomes", "reliability_bins", "kept_above", **values)
         tables = {name: run.arrow(f"metric_{name}", **values) for name in TABLES}
         evaluation = Evaluation(how, target_accuracy, job.notes, **tables)
@@ -114,7 +124,9 @@ def _parse(name: str, shared: Mapping[str, Any]) -> Variant:
         elif key in Settings.__annotations__:
             settings[key] = value.lower() not in ("false", "0") if key in _SWITCHES else _number_or_text(value)
         else:
-            raise InputError(f'cannot read "{part}" in the method "{name}". Write settings as in knn:k=5:restrictor=COLUMN.')
+            raise InputError(
+                f'cannot read "{part}" in the method "{name}". Write settings as in knn:k=5:restrictor=COLUMN.'
+            )
     variant = Variant(name, method, settings, tuple(sorted(columns.items())))
     variant.coder()
     return variant

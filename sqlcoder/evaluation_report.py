@@ -12,9 +12,23 @@ if TYPE_CHECKING:
     import pyarrow as pa
 
 SHARES = (
-    "accuracy", "decided_accuracy", "coverage", "top3_accuracy", "macro_f1", "calibration_error", "confidence",
-    "share_coded", "threshold", "difference", "lower", "upper", "tested", "reweighted", "matched", "share_of_errors",
-)  # fmt: skip
+    "accuracy",
+    "decided_accuracy",
+    "coverage",
+    "top3_accuracy",
+    "macro_f1",
+    "calibration_error",
+    "confidence",
+    "share_coded",
+    "threshold",
+    "difference",
+    "lower",
+    "upper",
+    "tested",
+    "reweighted",
+    "matched",
+    "share_of_errors",
+)
 BREAKDOWNS = {
     "method": "By how the code was decided",
     "pool_size": "By labelled postings in the group",
@@ -24,9 +38,9 @@ BREAKDOWNS = {
     "split": "By split",
 }
 ASSUMPTION = (
-    "Test accuracy, reweighted to the unlabelled postings' mix of groups, sources and numbers of skills. It assumes that "
-    "within such a cell unlabelled postings are as easy to code as labelled ones, which only codes that arrive later can "
-    "confirm. 'matched' is the share whose own cell had five test rows; the others borrow from wider cells."
+    "Test accuracy, reweighted to the unlabelled postings' mix of groups, sources and numbers of skills. It assumes "
+    "that within such a cell unlabelled postings are as easy to code as labelled ones, which only codes that arrive "
+    "later can confirm. 'matched' is the share whose own cell had five test rows; the others borrow from wider cells."
 )
 
 
@@ -62,12 +76,22 @@ class Evaluation:
             *section("Paired differences", paired, self.paired),
             *section("Expected accuracy on the postings that are being coded", ASSUMPTION, self.estimate),
             *section("Threshold", reach, self.thresholds),
-            *section("Accuracy against the share coded", "Postings are kept from the most confident down.", self.risk_coverage,
-                     chart=_lines(self.risk_coverage, "share_coded"), page_only=True),
-            *section("Reliability", "Ten bins of equal count, with tied confidences together. The diagonal is perfect.",
-                     self.reliability, chart=_lines(self.reliability, "confidence", diagonal=True), page_only=True),
+            *section(
+                "Accuracy against the share coded",
+                "Postings are kept from the most confident down.",
+                self.risk_coverage,
+                chart=_lines(self.risk_coverage, "share_coded"),
+                page_only=True,
+            ),
+            *section(
+                "Reliability",
+                "Ten bins of equal count, with tied confidences together. The diagonal is perfect.",
+                self.reliability,
+                chart=_lines(self.reliability, "confidence", diagonal=True),
+                page_only=True,
+            ),
             *section("By level of the code", "Codes are cut to each level.", self.levels, page_only=True),
-        ]  # fmt: skip
+        ]
         dimensions = self.breakdown["dimension"].to_pylist()
         for dimension, title in BREAKDOWNS.items():
             rows = self.breakdown.filter([each == dimension for each in dimensions]).drop_columns("dimension")

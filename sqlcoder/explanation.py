@@ -45,16 +45,25 @@ class Explanation:
         spoke: dict[str, list[str]] = {}
         for row in self.evidence.to_pylist():
             spoke.setdefault(row["code"], []).append(f'{row["kind"]} "{row["token"]}" ({row["weight"]:+.2f})')
-        return as_text([
-            Section(f"Posting {posting['id']}", "\n".join(facts)),
-            Section("Candidates", table=self.candidates, percent=["probability"]),
-            Section("What spoke for each", "\n".join(f"{code}: {', '.join(said)}" for code, said in spoke.items()) or "Nothing."),
-            Section("Nearest labelled postings", "" if self.neighbours.num_rows else "None.", self.neighbours),
-        ])  # fmt: skip
+        return as_text(
+            [
+                Section(f"Posting {posting['id']}", "\n".join(facts)),
+                Section("Candidates", table=self.candidates, percent=["probability"]),
+                Section(
+                    "What spoke for each",
+                    "\n".join(f"{code}: {', '.join(said)}" for code, said in spoke.items()) or "Nothing.",
+                ),
+                Section("Nearest labelled postings", "" if self.neighbours.num_rows else "None.", self.neighbours),
+            ]
+        )
 
 
 def explain(
-    warehouse: FilePath | Connection | None = None, *, posting: str | int, model: Model | FilePath | None = None, **options: Any
+    warehouse: FilePath | Connection | None = None,
+    *,
+    posting: str | int,
+    model: Model | FilePath | None = None,
+    **options: Any,
 ) -> Explanation:
     """The candidates, evidence and neighbours of one posting. Give it the options that `code` was given."""
     settings, options = take_settings(options)
@@ -77,7 +86,9 @@ def explain(
             coder.learn(run, job.columns)
         coder.ask(run)
         _read_labels(job)
-        blend.find_neighbours(run, coder.evidence, lambda chunk: chunk.collect("all_of", into="found", source=chunk.ref("neighbours")))
+        blend.find_neighbours(
+            run, coder.evidence, lambda chunk: chunk.collect("all_of", into="found", source=chunk.ref("neighbours"))
+        )
 
         def keep(chunk: Chain) -> None:
             chunk.collect("blend_probabilities", into="probabilities", smallest=blend.SMALLEST_PROBABILITY, n_leading=5)

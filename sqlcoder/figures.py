@@ -20,10 +20,10 @@ if TYPE_CHECKING:
     import pyarrow as pa
 
 CAVEAT = (
-    "'total' sums each posting's probabilities, and 'counted' counts winners. The row without a code holds postings that "
-    "got none, and probability that is spread too thin to place. The 95% intervals cover only the chance in coding each "
-    "posting on its own. They leave out errors in the given codes and in the model, errors that reposted adverts share, "
-    "any way in which unlabelled postings differ from labelled ones, and adverts that the vendor never saw."
+    "'total' sums each posting's probabilities, and 'counted' counts winners. The row without a code holds postings "
+    "that got none, and probability that is spread too thin to place. The 95% intervals cover only the chance in "
+    "coding each posting on its own. They leave out errors in the given codes and in the model, errors that reposted "
+    "adverts share, any way in which unlabelled postings differ from labelled ones, and adverts the vendor never saw."
 )
 PERIODS = {"month": "%Y-%m", "year": "%Y"}
 
@@ -47,24 +47,32 @@ def totals(
         id_name, target = _read_result(job, coded, probabilities, "coded")
         plain = [name for name in by if name not in PERIODS]
         if by:
-            job.find(skills=False, evidence=False, id=id_name, target=target, covariate=plain, text=None, restrictor="none")
+            job.find(
+                skills=False, evidence=False, id=id_name, target=target, covariate=plain, text=None, restrictor="none"
+            )
             job.load(needs_labels=False)
             if len(plain) < len(by):
                 run.check("dates_problem")
         breakdown = [
-            {"name": identifier(name), "period": PERIODS.get(name), "number": plain.index(name) + 1 if name in plain else 0}
+            {
+                "name": identifier(name),
+                "period": PERIODS.get(name),
+                "number": plain.index(name) + 1 if name in plain else 0,
+            }
             for name in by
         ]
-        run.make("code_totals", shares=run.ref("coded_shares"), level=level, breakdown=breakdown)
+        run.make("code_totals", shares=run.ref("coded_shares"), cut_to=level, breakdown=breakdown)
         table = run.arrow("named_totals", target=identifier(target), breakdown=breakdown)
         if run.peek("uncalibrated_count"):
-            job.note("Some imputed rows have no probabilities: they count as certain, and add nothing to the intervals.")
+            job.note(
+                "Some imputed rows have no probabilities: they count as certain, and add nothing to the intervals."
+            )
         save_table(run, table, out, overwrite)
     return Listing.of(table, [CAVEAT, *job.notes], out)
 
 
 def _read_result(job: Job, coded: Any, probabilities: Any, name: str) -> tuple[str, str]:
-    """Make `<name>_rows` and `<name>_shares` from a result, or a frozen run's name. Returns its id and target columns."""
+    """Make `<name>_rows` and `<name>_shares` from a result or a frozen run's name. Returns its id and target."""
     run = job.run
     id_name, target = job.options.get("id") or "general_id", job.options.get("target") or "cp2021_id_level_5"
     if isinstance(coded, str) and not is_file(coded):
@@ -78,7 +86,9 @@ def _read_result(job: Job, coded: Any, probabilities: Any, name: str) -> tuple[s
     if probabilities is None:
         run.pipe("no_previous_probabilities", into="likely")
     else:
-        read(run, probabilities, "probabilities", keys | {"probability": Field("probability", "raw")}).define(run, "likely")
+        read(run, probabilities, "probabilities", keys | {"probability": Field("probability", "raw")}).define(
+            run, "likely"
+        )
     run.pipe("code_shares", into=f"{name}_shares", coded=run.ref(f"{name}_rows"))
     return id_name, target
 
@@ -98,11 +108,13 @@ class Comparison:
             f"{n['n_both']:,} postings are in both runs, and {n['n_changed']:,} of them changed code. "
             f"{n['n_before_only']:,} are only in the first, and {n['n_after_only']:,} only in the second."
         )
-        return as_text([
-            Section(text=summary),
-            Section("Commonest changes", "" if self.moves.num_rows else "None.", self.moves.slice(0, 10)),
-            Section("Totals, the largest change first", table=self.totals),
-        ])  # fmt: skip
+        return as_text(
+            [
+                Section(text=summary),
+                Section("Commonest changes", "" if self.moves.num_rows else "None.", self.moves.slice(0, 10)),
+                Section("Totals, the largest change first", table=self.totals),
+            ]
+        )
 
 
 def compare(
@@ -121,9 +133,11 @@ def compare(
         run, names = job.run, {}
         for name, source in (("before", before), ("after", after)):
             names[name] = _read_result(job, source, None, name)
-            run.make("code_totals", into=f"{name}_totals", shares=run.ref(f"{name}_shares"), level=level, breakdown=[])
+            run.make("code_totals", into=f"{name}_totals", shares=run.ref(f"{name}_shares"), cut_to=level, breakdown=[])
         if names["before"][1] != names["after"][1] and level is None:
-            raise InputError(f"the runs code {names['before'][1]} and {names['after'][1]}. Compare them at one --level.")
+            raise InputError(
+                f"the runs code {names['before'][1]} and {names['after'][1]}. Compare them at one --level."
+            )
         run.make("both_runs", level=level)
         changes = run.arrow("run_changes", id=identifier(names["after"][0]))
         save_table(run, changes, out, overwrite)

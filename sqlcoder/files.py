@@ -49,7 +49,7 @@ def relations(run: Runner, path: Path, wanted: Collection[str], keys: Collection
             case ".gz":
                 yield _text(run, path, partial(gzip.open, path), wanted)  # type: ignore[arg-type]
             case _:
-                yield _text(run, path, partial(path.open, "rb"), wanted)
+                yield _text(run, path, lambda: path.open("rb"), wanted)
     except (OSError, EOFError, UnicodeError, RuntimeError, csv.Error, zipfile.BadZipFile, zlib.error) as error:
         raise InputError(f'cannot read "{path}": {error}') from error
 
@@ -83,11 +83,16 @@ def _text(run: Runner, path: Path, opener: Opener, wanted: Collection[str]) -> S
     readable = path
     if encoding != "utf_8" or path.suffix.lower() not in TEXT_SUFFIXES:
         readable = Path(tempfile.mkdtemp(dir=run.folder)) / f"{path.stem}.csv"
-        with io.TextIOWrapper(opener(), encoding, newline="") as text, readable.open("w", -1, "utf-8", newline="") as copy:
+        with (
+            io.TextIOWrapper(opener(), encoding, newline="") as text,
+            readable.open("w", -1, "utf-8", newline="") as copy,
+        ):
             shutil.copyfileobj(text, copy, 1 << 20)
     with readable.open(encoding="utf-8-sig", newline="") as text:
         lines = [line[:100_000] for line in itertools.islice(text, HEADER_ROWS)]
-    readings = [(delimiter, [next(csv.reader([line], delimiter=delimiter), []) for line in lines]) for delimiter in ",;\t|"]
+    readings = [
+        (delimiter, [next(csv.reader([line], delimiter=delimiter), []) for line in lines]) for delimiter in ",;\t|"
+    ]
     delimiter, rows = max(readings, key=lambda reading: _header(path, reading[1], wanted)[0])
     skip = _header(path, rows, wanted)[1]
     columns = dict.fromkeys(_column_names(path, rows[skip], wanted), "VARCHAR")
@@ -120,7 +125,7 @@ def _sheet(run: Runner, path: Path, wanted: Collection[str], keys: Collection[st
     from python_calamine import CalamineError, CalamineWorkbook
 
     try:
-        with CalamineWorkbook.from_path(path, load_merged_cells=False) as book:
+        with CalamineWorkbook.from_path(path, load_merged_cells=False) as book:  # type: ignore[call-arg]
             sheets = {name: book.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in book.sheet_names}
     except CalamineError as error:
         raise InputError(f'cannot read "{path}": {error}') from error

@@ -21,6 +21,10 @@ class Formula:
     body: str
     comment: str
 
+    @property
+    def signature(self) -> str:
+        return f"{self.name}({', '.join(self.parameters)})"
+
 
 @cache
 def formulas() -> dict[str, Formula]:

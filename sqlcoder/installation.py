@@ -17,11 +17,12 @@ MARK = " (Installed by sqlcoder.)"
 def _statements() -> Iterator[str]:
     yield "CREATE SCHEMA IF NOT EXISTS sqlcoder"
     for helper in (formulas.formulas()[name] for name in HELPERS):
-        yield f"CREATE OR REPLACE MACRO sqlcoder.{helper.name}({', '.join(helper.parameters)}) AS\n{formulas.inline(helper.body)}"
+        yield f"CREATE OR REPLACE MACRO sqlcoder.{helper.signature} AS\n{formulas.inline(helper.body)}"
         yield f"COMMENT ON MACRO sqlcoder.{helper.name} IS {literal(helper.comment + MARK)}"
     for macro in TABLE_MACROS:
         defaults = [f"{identifier(name)} := {literal(value)}" for name, value in macro.defaults().items()]
-        yield f"CREATE OR REPLACE MACRO sqlcoder.{macro.name}({', '.join([*macro.sources, *defaults])}) AS TABLE\n{macro.body()}"
+        parameters = ", ".join([*macro.sources, *defaults])
+        yield f"CREATE OR REPLACE MACRO sqlcoder.{macro.name}({parameters}) AS TABLE\n{macro.body()}"
         yield f"COMMENT ON MACRO TABLE sqlcoder.{macro.name} IS {literal(macro.comment + MARK)}"
 
 
@@ -30,13 +31,17 @@ def install_script() -> str:
 
 
 @contextmanager
-def _without_our_macros(warehouse: FilePath | Connection | None, con: Connection | None) -> Iterator[tuple[Runner, list[str]]]:
+def _without_our_macros(
+    warehouse: FilePath | Connection | None, con: Connection | None
+) -> Iterator[tuple[Runner, list[str]]]:
     """A transaction in which ours are dropped. It yields the names of the user's own macros in the schema."""
     if warehouse is None and con is None:
         raise InputError("name a warehouse.")
     with session(warehouse, con, write=True) as run, run.transaction():
         if run.execute("SELECT lower(current_database())", "install") == [("sqlcoder",)]:
-            raise InputError('in a database named "sqlcoder", sqlcoder.predict_cp5_knn() would be ambiguous. Rename the file.')
+            raise InputError(
+                'in a database named "sqlcoder", sqlcoder.predict_cp5_knn() would be ambiguous. Rename the file.'
+            )
         macros = run.rows("installed_macros", mark=MARK)
         for macro in macros:
             if macro["is_ours"]:
@@ -50,7 +55,9 @@ def install(warehouse: FilePath | Connection | None = None, *, con: Connection |
     names = [*(macro.name for macro in TABLE_MACROS), *HELPERS]
     with _without_our_macros(warehouse, con) as (run, others):
         if taken := set(names).intersection(name.lower() for name in others):
-            raise InputError(f"the macro sqlcoder.{min(taken)} exists, and sqlcoder did not make it. Drop or rename it.")
+            raise InputError(
+                f"the macro sqlcoder.{min(taken)} exists, and sqlcoder did not make it. Drop or rename it."
+            )
         for statement in _statements():
             run.execute(statement, "install")
     return f"Installed {', '.join(names)}.\nTry: FROM sqlcoder.predict_cp5_knn('postings', 'skills', k := 7);"

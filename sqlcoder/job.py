@@ -59,7 +59,12 @@ class Job:
     _classification: Any = None
 
     def find(
-        self, usual: Columns | None = None, model: Model | None = None, skills: bool = True, evidence: bool = True, **changes: Any
+        self,
+        usual: Columns | None = None,
+        model: Model | None = None,
+        skills: bool = True,
+        evidence: bool = True,
+        **changes: Any,
     ) -> None:
         """Find the sources and their columns, which is quick. Options win over a model's columns and the usual ones."""
         options = {**self.options, **changes}
@@ -87,11 +92,15 @@ class Job:
         if model is not None:
             _check_against_model(self.columns, usual)
         self._needs_labels = model is None and options.get("reviewed") is None
-        optional_target = {"code": Field(self.columns.target, required=False)} if model and "target" not in named else {}
+        optional_target = (
+            {"code": Field(self.columns.target, required=False)} if model and "target" not in named else {}
+        )
         self.picked = pick(self.run, self.postings, skill_source, self.columns, optional_target)
         if skill_source is None and "picked_skills" not in self.picked:
             if find_table(self.run, "skills") is None:
-                raise InputError('there is no table "skills". Name a table or file with --skills, or pass --skills none.')
+                raise InputError(
+                    'there is no table "skills". Name a table or file with --skills, or pass --skills none.'
+                )
             self.picked = pick(self.run, self.postings, "skills", self.columns, optional_target)
         if is_star:
             covariates = ", ".join(self.columns.covariate) if evidence else ""
@@ -130,7 +139,9 @@ class Job:
         if unknown := run.peek("unknown_reviews"):
             self.note(f"{unknown:,} reviewed codes have an id that no posting has, and were ignored.")
         for odd in run.rows("odd_code_counts"):
-            fate = "They are kept as given, and never predicted." if run.has("classification") else _NAME_A_CLASSIFICATION
+            fate = (
+                "They are kept as given, and never predicted." if run.has("classification") else _NAME_A_CLASSIFICATION
+            )
             self.note(f'{odd["n"]:,} postings have a code that is {odd["reason"]}, such as "{odd["example"]}". {fate}')
 
     def note(self, text: str) -> None:
@@ -160,16 +171,18 @@ def _check_against_model(columns: Columns, trained: Columns) -> None:
     """Options may rename a model's columns, but not add or remove evidence."""
     for name in ("covariate", "text"):
         if len(getattr(columns, name)) != len(getattr(trained, name)):
-            raise InputError(f"the model was trained with --{name} {', '.join(getattr(trained, name)) or 'none'}. Name as many.")
+            raise InputError(
+                f"the model was trained with --{name} {', '.join(getattr(trained, name)) or 'none'}. Name as many."
+            )
     for name in ("restrictor", "sector"):
         if (getattr(columns, name) == "none") != (getattr(trained, name) == "none"):
-            raise InputError(f"the model was trained with --{name} {getattr(trained, name)}. Train again to change that.")
+            raise InputError(
+                f"the model was trained with --{name} {getattr(trained, name)}. Train again to change that."
+            )
 
 
 @contextmanager
-def open_job(
-    warehouse: FilePath | Connection | None, options: Mapping[str, Any], write: bool = False
-) -> Iterator[Job]:
+def open_job(warehouse: FilePath | Connection | None, options: Mapping[str, Any], write: bool = False) -> Iterator[Job]:
     if unknown := sorted(set(options) - set(Options.__annotations__)):
         raise InputError(f'there is no option "{unknown[0]}".')
     if warehouse is None and options.get("con") is None and options.get("postings") is None:

@@ -7,9 +7,9 @@ from dataclasses import asdict, dataclass
 from typing import TYPE_CHECKING, Any
 
 from .arguments import check_arguments
+from .candidates import modal_chain
 from .chain import Chain
 from .connection import Connection, session
-from .candidates import modal_chain
 from .postings import Columns, bind, seed_sentinels
 from .progress import say
 from .search import NO_PAIR_BUDGET, search
@@ -117,6 +117,8 @@ def _predict(
         say(verbose, f"predict_cp{level}_knn: {run.count('labelled')} labeled, {run.count('to_code')} unlabeled")
         knn_chain(run, settings)
         result = columns.rename(run.arrow("named_predictions"))
-        methods = ", ".join(f"{row['method']}={row['n']}" for row in run.rows("method_counts", source=run.ref("predictions")))
+        methods = ", ".join(
+            f"{row['method']}={row['n']}" for row in run.rows("method_counts", source=run.ref("predictions"))
+        )
     say(verbose, f"predict_cp{level}_knn: {result.num_rows} predictions ({methods})")
     return result

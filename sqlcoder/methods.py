@@ -8,9 +8,9 @@ from typing import Any, ClassVar, TypedDict
 
 from . import blend
 from .arguments import check_choice
+from .candidates import modal_chain
 from .centroid import PROFILE_TABLES, CentroidSettings, centroid_chain, profiles_chain
 from .chain import Chain
-from .candidates import modal_chain
 from .errors import InputError
 from .knn import KnnSettings, knn_chain
 from .models import Model

@@ -115,7 +115,9 @@ def load_model(path: FilePath) -> Model:
     except InputError:
         raise
     except (SqlcoderError, ValueError, KeyError, TypeError) as error:
-        raise InputError(f'the model "{path}" is damaged, or cannot be opened: {error}. Restore it, or train again.') from error
+        raise InputError(
+            f'the model "{path}" is damaged, or cannot be opened: {error}. Restore it, or train again.'
+        ) from error
     return model
 
 
@@ -137,5 +139,7 @@ def _read_tables(path: FilePath) -> tuple[dict[str, Any], dict[str, pa.Table]]:
 
         (about,) = read(ABOUT).to_pylist()
         if about["format_version"] > FORMAT_VERSION:
-            raise InputError(f'"{path}" has the newer model format {about["format_version"]}. Upgrade sqlcoder to open it.')
+            raise InputError(
+                f'"{path}" has the newer model format {about["format_version"]}. Upgrade sqlcoder to open it.'
+            )
         return about, {name: read(name) for name in contents if name != ABOUT}

@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from .arguments import check_arguments
+from .candidates import list_groups
 from .chain import Chain
 from .connection import Connection, session
-from .candidates import list_groups
 from .postings import Columns, bind
 from .progress import say
 from .runner import Runner
@@ -21,7 +21,9 @@ SEED_COLUMNS = Columns(restrictor="idesco_level_4", target="cp2021_id_level_3", 
 
 def naive_bayes_chain(chain: Chain, alpha: Any, is_official: Any, has_label: bool = True) -> None:
     """From `postings` and `listed_groups`, ready the step `top_classes`."""
-    chain.make("group_mapping", "classes", "class_skills", "unmapped_skills", is_official=is_official, has_label=has_label)
+    chain.make(
+        "group_mapping", "classes", "class_skills", "unmapped_skills", is_official=is_official, has_label=has_label
+    )
     chain.pipe("class_scores", alpha=alpha)
 
 

@@ -69,7 +69,10 @@ class Columns:
         }
 
     def skill_fields(self) -> dict[str, Field]:
-        return {"id": Field(self.id, option="--id"), "skill": Field(self.skill, "spelling", option="--skill", many=True)}
+        return {
+            "id": Field(self.id, option="--id"),
+            "skill": Field(self.skill, "spelling", option="--skill", many=True),
+        }
 
 
 def _optional(named: str | None, usual: str | None, option: str) -> Field:
@@ -90,7 +93,9 @@ def pick(
 ) -> dict[str, Picked]:
     """Find the columns in the sources. With `skills` None, the skills are a list column of the postings, if any."""
     has_list = {"skill_list": Field(columns.skill if skills is None else None, "raw", required=False)}
-    picked = {"picked_postings": read(run, postings, "postings", columns.posting_fields() | has_list | dict(overrides or {}))}
+    picked = {
+        "picked_postings": read(run, postings, "postings", columns.posting_fields() | has_list | dict(overrides or {}))
+    }
     if skills is None and "skill_list" in picked["picked_postings"].found:
         skills = postings
     if skills is not None and not (isinstance(skills, str) and skills == "none"):
@@ -106,7 +111,7 @@ def canonical(chain: Chain, columns: Columns, picked: Mapping[str, Picked], need
         chain.pipe("no_skills", into="picked_skills")
     if not chain.has("model_skills"):
         chain.pipe("no_model_skills", into="model_skills")
-    extras = {"covariates": len(columns.covariate), "texts": len(columns.text)}
+    extras: dict[str, Any] = {"covariates": len(columns.covariate), "texts": len(columns.text)}
     has_group = Sql(f"(coalesce({literal(columns.restrictor)}, 'none') <> 'none')")  # it may be a macro's parameter
     chain.make("posting_rows", has_group=has_group, sentinels=columns.restrictor_na, max_text=MAX_TEXT_LENGTH, **extras)
     chain.make("dates", source=chain.ref("posting_rows"), column=columns.date or "grab_date")

@@ -1,4 +1,4 @@
-"""One style for all that is shown: sections of words, a table and a chart, as terminal text or one offline HTML page."""
+"""One style for all that is shown: sections of words, a table and a chart, as text or as an offline HTML page."""
 
 from __future__ import annotations
 
@@ -83,7 +83,10 @@ def as_text(sections: Sequence[Section]) -> str:
         if section.page_only:
             continue
         lines = [section.title] if section.title else []
-        lines += [textwrap.fill(_cell(line, False), 110, break_long_words=False, break_on_hyphens=False) for line in section.text.splitlines()]
+        lines += [
+            textwrap.fill(_cell(line, False), 110, break_long_words=False, break_on_hyphens=False)
+            for line in section.text.splitlines()
+        ]
         if section.table is not None and section.table.num_rows:
             names, rows, numeric, more = section.cells(TERMINAL_ROWS)
             sides = ["right" if is_number else "left" for is_number in numeric]
@@ -118,7 +121,12 @@ def _draw(chart: Callable[[Any], None]) -> str:
     import matplotlib
     from matplotlib.figure import Figure
 
-    style: Any = {"svg.hashsalt": "sqlcoder", "text.parse_math": False, "axes.spines.top": False, "axes.spines.right": False}
+    style: Any = {
+        "svg.hashsalt": "sqlcoder",
+        "text.parse_math": False,
+        "axes.spines.top": False,
+        "axes.spines.right": False,
+    }
     with matplotlib.rc_context(style):
         figure = Figure(figsize=(7.5, 4), layout="constrained")
         axes = figure.subplots()

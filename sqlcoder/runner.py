@@ -196,7 +196,9 @@ class Runner(Chain):
         return {row[0]: row[1] for row in self.execute(f"DESCRIBE {select}", "read")}
 
     def check_not_input(self, path: Path) -> None:
-        if path.exists() and any(isinstance(each, Path) and each.exists() and path.samefile(each) for each in self.inputs):
+        if path.exists() and any(
+            isinstance(each, Path) and each.exists() and path.samefile(each) for each in self.inputs
+        ):
             raise InputError(f'"{path}" is an input of this job. Choose another destination.')
 
     def count(self, name: str) -> int:

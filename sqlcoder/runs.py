@@ -55,7 +55,11 @@ class History:
         self.name = name_parts(into)[-1].lower()
         self.number = 1 + (run.peek("row_count", source=self.runs) if self.runs else 0)
         previous, names = our_table(run, into), {"id": identifier(columns.id), "target": identifier(columns.target)}
-        if previous and self.runs and {columns.id, columns.target, "input_hash"} <= set(run.describe(f"FROM {previous}")):
+        if (
+            previous
+            and self.runs
+            and {columns.id, columns.target, "input_hash"} <= set(run.describe(f"FROM {previous}"))
+        ):
             self.last = next(iter(run.rows("last_run", runs=self.runs, destination=self.name)), None)
             run.pipe("previous", source=previous, **names)
             if side := our_table(run, side_table(into)):
@@ -77,8 +81,8 @@ class History:
             notes.append(f"Coded {run.count('to_code'):,} new or changed postings, and kept {run.count('kept'):,}.")
             if outdated := run.peek("outdated_count", model_id=model_id):
                 notes.append(
-                    f"The labelled postings, and so the model, have changed: {outdated:,} kept rows come from an earlier "
-                    "one. Run without --incremental to code them again."
+                    f"The labelled postings, and so the model, have changed: {outdated:,} kept rows come from an "
+                    "earlier one. Run without --incremental to code them again."
                 )
         return notes
 
@@ -91,12 +95,14 @@ class History:
         notes = []
         if seen["n_verified"]:
             notes.append(
-                f"The vendor has since coded {seen['n_verified']:,} postings that were imputed. The imputation was right "
-                f"for {seen['n_verified_right'] / seen['n_verified']:.1%} of them ({seen['n_verified_right']:,}), "
+                f"The vendor has since coded {seen['n_verified']:,} postings that were imputed. The imputation was "
+                f"right for {seen['n_verified_right'] / seen['n_verified']:.1%} of them ({seen['n_verified_right']:,}), "
                 f"at a mean confidence of {seen['verified_confidence']:.1%}."
             )
         if seen["n_unseen_groups"]:
-            notes.append(f"{seen['n_in_unseen_groups']:,} postings are in {seen['n_unseen_groups']:,} groups unseen in training.")
+            notes.append(
+                f"{seen['n_in_unseen_groups']:,} postings are in {seen['n_unseen_groups']:,} groups unseen in training."
+            )
         if seen["n_unseen_skills"]:
             notes.append(f"{seen['n_unseen_skills']:,} of the skills of the postings coded are unseen in training.")
         now, before = seen["mean_confidence"], seen["previous_confidence"]
@@ -125,7 +131,11 @@ def frozen_table(name: str) -> str:
 
 
 def freeze(
-    warehouse: FilePath | Connection | None = None, *, name: str, coded: str = "coded_postings", con: Connection | None = None
+    warehouse: FilePath | Connection | None = None,
+    *,
+    name: str,
+    coded: str = "coded_postings",
+    con: Connection | None = None,
 ) -> str:
     """Copy a result, with its probabilities, to `frozen_NAME`, which no later run changes."""
     if not re.fullmatch(r"[\w-]+", name):

@@ -7,10 +7,10 @@ from .chain import Script
 from .connection import Connection, FilePath
 from .errors import InputError
 from .installation import install_script
-from .table_macros import pick_by_name
 from .job import open_job
 from .methods import Blend, Centroid, choose, take_settings
 from .postings import Columns, canonical
+from .table_macros import pick_by_name
 from .templates import identifier
 
 
@@ -28,7 +28,9 @@ def sql(
             job.find(skills=coder.reads_skills, evidence=coder.reads_evidence)
             columns = job.columns_in_use()
             if any(job.run.is_private(picked.relation) for picked in job.picked.values()):
-                raise InputError("a script can read tables, Parquet and plain UTF-8 CSV. Load other sources into tables first.")
+                raise InputError(
+                    "a script can read tables, Parquet and plain UTF-8 CSV. Load other sources into tables first."
+                )
             job.prepare(script)
             if isinstance(coder, Blend):
                 job.load()

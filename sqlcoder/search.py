@@ -48,7 +48,9 @@ def plan_addition(n_columns: int) -> Addition:
 def search(chain: Chain, use: Callable[[Any], None], pair_budget: Any = NO_PAIR_BUDGET) -> None:
     """Call `use` for each chunk, with a chain that has the `neighbours` of that chunk's queries."""
     chain.make("pool_members", "pool_sizes")
-    chain.pipe("pool_costs", into="costs", pair_budget=pair_budget, chunk_bytes=chain.chunk_bytes, block_words=BLOCK_WORDS)
+    chain.pipe(
+        "pool_costs", into="costs", pair_budget=pair_budget, chunk_bytes=chain.chunk_bytes, block_words=BLOCK_WORDS
+    )
     chain.make("query_chunks")
 
     def search_chunk(chunk: Chain) -> None:

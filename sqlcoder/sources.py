@@ -158,7 +158,9 @@ def _relations(run: Runner, source: Any, role: str, fields: Mapping[str, Field])
     if isinstance(source, Relation):
         yield source
     elif is_file(source):
-        names = {fold_name(name): field for field in fields.values() for name in (field.column, *field.other_names) if name}
+        names = {
+            fold_name(name): field for field in fields.values() for name in (field.column, *field.other_names) if name
+        }
         keys = [name for name, field in names.items() if field.kind in ("key", "spelling")]
         for path in paths(source):
             run.inputs.add(path.resolve())

@@ -6,6 +6,8 @@ from .arguments import check_arguments, check_choice
 from .errors import InputError
 from .runner import Runner
 
+MAX_SPLITS = 120
+
 
 @dataclass(frozen=True)
 class Splitting:
@@ -21,7 +23,7 @@ class Splitting:
         check_arguments(months=self.months, repeats=self.repeats, test_share=self.test_share, seed=self.seed)
 
     def make(self, run: Runner) -> tuple[list[str], str]:
-        """Make `splits`, and `test_rows` from `judged`. Returns the splits' names, and a sentence on how they were made."""
+        """Make `test_rows` from `judged`. Returns the splits' names, and a sentence on how they were made."""
         run.make("recent_months", months=self.months)
         if self.fold is not None:
             run.make("fold_tests", into="test_rows")
@@ -36,13 +38,12 @@ class Splitting:
         if len(names) > MAX_SPLITS or (self.fold is not None and len(names) < 2):
             raise InputError(f'column "{self.fold}" must divide the labelled postings into 2 to {MAX_SPLITS} folds.')
         if not names and self.kind == "walk-forward":
-            raise InputError("walk-forward needs labelled postings in two months or more. Use --date, or --split holdout.")
+            raise InputError(
+                "walk-forward needs labelled postings in two months or more. Use --date, or --split holdout."
+            )
         if not names:
             raise InputError("there are too few labelled postings to hold any out.")
         return names, how
-
-
-MAX_SPLITS = 120
 
 
 def enter_split(run: Runner, split: str) -> None:

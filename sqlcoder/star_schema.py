@@ -7,8 +7,15 @@ from .sources import Relation, column_types, find_table, table_relation
 from .templates import Sql, identifier
 
 COVARIATES = (
-    "source", "companyname", "idcity", "idcontract", "ideducational_level", "idexperience", "idworking_hours", "idsalary",
-)  # fmt: skip
+    "source",
+    "companyname",
+    "idcity",
+    "idcontract",
+    "ideducational_level",
+    "idexperience",
+    "idworking_hours",
+    "idsalary",
+)
 DIMENSIONS = {"dim_esco_occupation": "idesco_level_5", "dim_cp2021": "cp2021_id_level_5"}
 
 
@@ -27,13 +34,23 @@ def is_present(run: Runner) -> bool:
 def sources(run: Runner, target: str) -> Star:
     facts = table_relation(run, "fact_postings", "postings")
     own = _names(run, facts)
-    tables = {name: table_relation(run, name, "postings") for name in (*DIMENSIONS, "dim_esco_skill", "fact_skills") if find_table(run, name)}
+    tables = {
+        name: table_relation(run, name, "postings")
+        for name in (*DIMENSIONS, "dim_esco_skill", "fact_skills")
+        if find_table(run, name)
+    }
     dimensions = [
-        {"table": tables[name].sql, "key": identifier(key), "columns": [identifier(c) for c in _names(run, tables[name]) if c not in own]}
+        {
+            "table": tables[name].sql,
+            "key": identifier(key),
+            "columns": [identifier(c) for c in _names(run, tables[name]) if c not in own],
+        }
         for name, key in DIMENSIONS.items()
         if name in tables and key in own and set(_names(run, tables[name])) - set(own)
     ]
-    postings = Relation(Sql(f"(\n{run.render('star_postings', facts=facts.sql, dimensions=dimensions)}\n)"), facts.label)
+    postings = Relation(
+        Sql(f"(\n{run.render('star_postings', facts=facts.sql, dimensions=dimensions)}\n)"), facts.label
+    )
     skills = tables.get("fact_skills")
     if skills and "escoskill_level_3" not in _names(run, skills):
         names = tables["dim_esco_skill"].sql if "dim_esco_skill" in tables else None

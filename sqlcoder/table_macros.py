@@ -7,9 +7,16 @@ from functools import partial
 from typing import Any
 
 from .arguments import RANGES
-from .centroid import DISTANCES, CentroidSettings, build_cp_profiles, centroid_chain, predict_cp5_centroid, profiles_chain
-from .chain import Fold
 from .candidates import build_esco_cp_crosswalk, crosswalk_chain
+from .centroid import (
+    DISTANCES,
+    CentroidSettings,
+    build_cp_profiles,
+    centroid_chain,
+    predict_cp5_centroid,
+    profiles_chain,
+)
+from .chain import Fold
 from .knn import KnnSettings, knn_chain, predict_cp4_knn, predict_cp5_knn
 from .naive_bayes import SEED_COLUMNS, classify_esco_to_cpi, naive_bayes_chain
 from .postings import NO_GROUP, Columns, canonical
@@ -38,12 +45,18 @@ class TableMacro:
 
     def body(self, spell: Callable[[str], Sql] = identifier) -> str:
         parameters, fold = {name: spell(name) for name in (*self.sources, *self.defaults())}, Fold()
-        rules = [(_in_range(name, value), f"{name} must be {RANGES[name]}.") for name, value in parameters.items() if name in RANGES]
+        rules = [
+            (_in_range(name, value), f"{name} must be {RANGES[name]}.")
+            for name, value in parameters.items()
+            if name in RANGES
+        ]
         if "distance" in parameters:
             known = Sql(f"list_contains({literal(DISTANCES)}, {parameters['distance']})")
             rules.append((known, f"distance must be one of {', '.join(DISTANCES)}."))
         if self.name == "predict_cp5_centroid":
-            rules.append((Sql(f"NOT {parameters['explain']}"), "a macro's columns are fixed: call explain_cp5_centroid."))
+            rules.append(
+                (Sql(f"NOT {parameters['explain']}"), "a macro's columns are fixed: call explain_cp5_centroid.")
+            )
         fold.check("argument_problems", rules=rules)
         return self.chain(fold, parameters)
 
@@ -51,7 +64,8 @@ class TableMacro:
 def _in_range(name: str, value: Sql) -> Sql:
     allowed = RANGES[name]
     whole = f" AND {value} % 1 = 0" if allowed.whole else ""
-    return Sql(f"coalesce({value} BETWEEN {literal(allowed.low)} AND {literal(allowed.high)}{whole}, {literal(allowed.optional)})")
+    within = f"{value} BETWEEN {literal(allowed.low)} AND {literal(allowed.high)}{whole}"
+    return Sql(f"coalesce({within}, {literal(allowed.optional)})")
 
 
 def _column(name: Any) -> Sql:
@@ -98,7 +112,14 @@ def _finish(fold: Fold, given: Parameters, step: str, headings: Mapping[str, Any
     fold.make(step, **values)
     columns = [_column(name) for name in headings.values()]
     order = Sql("1, rank" if step not in ("named_predictions", "crosswalk_groups") else "1")
-    return fold.finish("headed", order, source=_source(given["postings"]), result=fold.ref(step), headings=columns, replaced=list(headings))
+    return fold.finish(
+        "headed",
+        order,
+        source=_source(given["postings"]),
+        result=fold.ref(step),
+        headings=columns,
+        replaced=list(headings),
+    )
 
 
 def _knn(target: str, fold: Fold, given: Parameters) -> str:
@@ -121,7 +142,12 @@ def _centroid(step: str, fold: Fold, given: Parameters) -> str:
 
 def _list_groups(fold: Fold, given: Parameters, source: str, column: Any) -> None:
     name = Sql(f"coalesce({given[source]}, {given['postings']})")
-    fold.pipe("listed_by_name", into="listed_groups", source=_pick(name, {"group_code": Field(column)}).relation, name=given[source])
+    fold.pipe(
+        "listed_by_name",
+        into="listed_groups",
+        source=_pick(name, {"group_code": Field(column)}).relation,
+        name=given[source],
+    )
 
 
 def _naive_bayes(fold: Fold, given: Parameters) -> str:
@@ -144,18 +170,48 @@ def _crosswalk(step: str, fold: Fold, given: Parameters) -> str:
 
 _PROFILES = (build_cp_profiles, predict_cp5_centroid)
 TABLE_MACROS = (
-    TableMacro("predict_cp5_knn", "The CP2021 level-5 code of each unlabelled posting, by Jaccard k-NN.",
-               (predict_cp5_knn,), partial(_knn, "cp2021_id_level_5")),
-    TableMacro("predict_cp4_knn", "The CP2021 level-4 code of each unlabelled posting, by Jaccard k-NN.",
-               (predict_cp4_knn,), partial(_knn, "cp2021_id_level_4")),
-    TableMacro("predict_cp5_centroid", "Builds skill profiles from the labelled postings, and codes the others by them.",
-               _PROFILES, partial(_centroid, "named_predictions")),
-    TableMacro("explain_cp5_centroid", "predict_cp5_centroid with a row and a score for every candidate.",
-               _PROFILES, partial(_centroid, "explained_scores")),
-    TableMacro("classify_esco_to_cpi", "The likeliest CP2021 level-3 classes of each unmapped ESCO level-4 code.",
-               (classify_esco_to_cpi,), _naive_bayes),
-    TableMacro("build_esco_cp_crosswalk", "The codes that each group's labelled postings carry, with their shares.",
-               (build_esco_cp_crosswalk,), partial(_crosswalk, "crosswalk_candidates"), ("postings",)),
-    TableMacro("esco_cp_crosswalk_groups", "How well each group of the crosswalk is covered, and how clear its code is.",
-               (build_esco_cp_crosswalk,), partial(_crosswalk, "crosswalk_groups"), ("postings",)),
-)  # fmt: skip
+    TableMacro(
+        "predict_cp5_knn",
+        "The CP2021 level-5 code of each unlabelled posting, by Jaccard k-NN.",
+        (predict_cp5_knn,),
+        partial(_knn, "cp2021_id_level_5"),
+    ),
+    TableMacro(
+        "predict_cp4_knn",
+        "The CP2021 level-4 code of each unlabelled posting, by Jaccard k-NN.",
+        (predict_cp4_knn,),
+        partial(_knn, "cp2021_id_level_4"),
+    ),
+    TableMacro(
+        "predict_cp5_centroid",
+        "Builds skill profiles from the labelled postings, and codes the others by them.",
+        _PROFILES,
+        partial(_centroid, "named_predictions"),
+    ),
+    TableMacro(
+        "explain_cp5_centroid",
+        "predict_cp5_centroid with a row and a score for every candidate.",
+        _PROFILES,
+        partial(_centroid, "explained_scores"),
+    ),
+    TableMacro(
+        "classify_esco_to_cpi",
+        "The likeliest CP2021 level-3 classes of each unmapped ESCO level-4 code.",
+        (classify_esco_to_cpi,),
+        _naive_bayes,
+    ),
+    TableMacro(
+        "build_esco_cp_crosswalk",
+        "The codes that each group's labelled postings carry, with their shares.",
+        (build_esco_cp_crosswalk,),
+        partial(_crosswalk, "crosswalk_candidates"),
+        ("postings",),
+    ),
+    TableMacro(
+        "esco_cp_crosswalk_groups",
+        "How well each group of the crosswalk is covered, and how clear its code is.",
+        (build_esco_cp_crosswalk,),
+        partial(_crosswalk, "crosswalk_groups"),
+        ("postings",),
+    ),
+)

@@ -56,16 +56,20 @@ def step_files() -> dict[str, Path]:
 @cache
 def _environment() -> jinja2.Environment:
     environment = jinja2.Environment(
-        loader=jinja2.ChoiceLoader([
-            jinja2.FunctionLoader(lambda name: step_files()[name].read_text("utf-8") if name in step_files() else None),
-            jinja2.FileSystemLoader(ROOT / "macros"),
-        ]),
+        loader=jinja2.ChoiceLoader(
+            [
+                jinja2.FunctionLoader(
+                    lambda name: step_files()[name].read_text("utf-8") if name in step_files() else None
+                ),
+                jinja2.FileSystemLoader(ROOT / "macros"),
+            ]
+        ),
         undefined=jinja2.StrictUndefined,
         autoescape=True,  # makes Jinja macros return Sql; `literal` leaves nothing for it to escape
         finalize=literal,
         trim_blocks=True,
         lstrip_blocks=True,
-    )  # fmt: skip
+    )
     environment.filters["identifier"] = identifier
     return environment
 

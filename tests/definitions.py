@@ -33,7 +33,9 @@ def random_postings(seed, n=300, n_skills=30, longest=8, n_codes=4):
         if postings and rng.random() < 0.15:
             skills = rng.choice(postings).skills
         labelled = group != "bare" and rng.random() < 0.7
-        postings.append(Posting(str(number), group, code if labelled else None, rng.choice(["A", "B", "", None]), skills))
+        postings.append(
+            Posting(str(number), group, code if labelled else None, rng.choice(["A", "B", "", None]), skills)
+        )
     return postings
 
 
@@ -64,7 +66,11 @@ def _stride(pool, cap):
 
 
 def _vote(query, pool, k, boost):
-    near = [(Fraction(len(query.skills & p.skills), len(query.skills | p.skills)), p) for p in pool if query.skills & p.skills]
+    near = [
+        (Fraction(len(query.skills & p.skills), len(query.skills | p.skills)), p)
+        for p in pool
+        if query.skills & p.skills
+    ]
     weights = defaultdict(float)
     for similarity, p in sorted(near, key=lambda pair: (-pair[0], pair[1].id))[:k]:
         weights[p.code] += float(similarity) * (boost if (p.sector or "") == (query.sector or "") else 1)

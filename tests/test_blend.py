@@ -55,8 +55,11 @@ def test_groups_fall_back_to_their_parent_and_then_to_all(warehouse, query):
     found = f"SELECT DISTINCT {GROUP}, method FROM coded_postings JOIN postings USING ({ID}) WHERE method <> 'given'"
     methods = dict(query(warehouse, found))
     assert [methods[group] for group in ("2512.4", "5120.9", "7411.1", "Unclassifiable")] == [
-        "blend", "blend_parent", "blend_global", "blend_global",
-    ]  # fmt: skip
+        "blend",
+        "blend_parent",
+        "blend_global",
+        "blend_global",
+    ]
 
 
 def test_one_labelled_posting_is_not_certainty():
@@ -67,7 +70,9 @@ def test_one_labelled_posting_is_not_certainty():
 
 def test_row_order_chunks_and_threads_change_nothing(warehouse, monkeypatch):
     with duckdb.connect(warehouse, read_only=True) as con:
-        shuffled = {name: con.sql(f"FROM {name} ORDER BY hash({name})").to_arrow_table() for name in ("postings", "skills")}
+        shuffled = {
+            name: con.sql(f"FROM {name} ORDER BY hash({name})").to_arrow_table() for name in ("postings", "skills")
+        }
         expected = sqlcoder.code(con=con, text="title")
     monkeypatch.setattr("sqlcoder.runner.DEFAULT_CHUNK_BYTES", chain.DEFAULT_CHUNK_BYTES // 20)
     found = sqlcoder.code(**shuffled, text="title", threads=3)
@@ -77,12 +82,20 @@ def test_row_order_chunks_and_threads_change_nothing(warehouse, monkeypatch):
 
 def test_review_marks_rows_and_reviewed_codes_win(warehouse, query):
     sqlcoder.code(warehouse, target_accuracy=0.9, min_confidence=0.1)
-    [(kept, lowest)] = query(warehouse, "SELECT avg(confidence), min(confidence) FROM coded_postings WHERE method <> 'given' AND NOT needs_review")
+    [(kept, lowest)] = query(
+        warehouse,
+        "SELECT avg(confidence), min(confidence) FROM coded_postings WHERE method <> 'given' AND NOT needs_review",
+    )
     assert 0.9 <= kept < 0.905
-    assert query(warehouse, f"SELECT count(*), bool_and(needs_review = (confidence < {lowest}::DOUBLE - 1e-12)) FROM coded_postings") == [(2000, True)]
+    assert query(
+        warehouse,
+        f"SELECT count(*), bool_and(needs_review = (confidence < {lowest}::DOUBLE - 1e-12)) FROM coded_postings",
+    ) == [(2000, True)]
     ids = [row[0] for row in query(warehouse, f"SELECT min({ID}) FROM coded_postings GROUP BY method = 'given'")]
     sqlcoder.code(warehouse, method="modal", reviewed=pa.table({ID: ids, CODE: ["9.9", "9.9"]}))
-    assert query(warehouse, f"SELECT {ID} FROM coded_postings WHERE method = 'reviewed' AND {CODE} = '9.9' ORDER BY 1") == [(each,) for each in sorted(ids)]
+    assert query(
+        warehouse, f"SELECT {ID} FROM coded_postings WHERE method = 'reviewed' AND {CODE} = '9.9' ORDER BY 1"
+    ) == [(each,) for each in sorted(ids)]
 
 
 def test_totals_sum_the_probabilities(warehouse, query):
@@ -94,14 +107,19 @@ def test_totals_sum_the_probabilities(warehouse, query):
     p = np.array(query(warehouse, f"SELECT sum(probability) FROM coded_postings_probabilities t {cell} GROUP BY {ID}"))
     [(given,)] = query(warehouse, f"SELECT count(*) FROM coded_postings t {cell} AND method = 'given'")
     (found,) = [row for row in rows if (row["source"], row["year"], row[CODE]) == ("JobsOnline", "2025", "2")]
-    assert (found["total"], found["upper"] - found["total"]) == pytest.approx((given + p.sum(), 1.96 * np.sqrt((p * (1 - p)).sum())))
+    assert (found["total"], found["upper"] - found["total"]) == pytest.approx(
+        (given + p.sum(), 1.96 * np.sqrt((p * (1 - p)).sum()))
+    )
 
 
 def test_explain_agrees_with_code(warehouse, query):
     sqlcoder.code(warehouse, text="title")
-    [(posting, code, confidence)] = query(warehouse, f"""
+    [(posting, code, confidence)] = query(
+        warehouse,
+        f"""
         SELECT {ID}, c.{CODE}, confidence FROM coded_postings c JOIN postings USING ({ID})
-        WHERE method = 'blend' AND title = 'barista' AND {ID} IN (SELECT {ID} FROM skills) ORDER BY confidence DESC LIMIT 1""")  # fmt: skip
+        WHERE method = 'blend' AND title = 'barista' AND {ID} IN (SELECT {ID} FROM skills) ORDER BY confidence DESC LIMIT 1""",
+    )
     explained = sqlcoder.explain(warehouse, posting=posting, text="title")
     best = explained.candidates.to_pylist()[0]
     assert (best["code"], best["label"], best["probability"]) == (code, "Bartenders", pytest.approx(confidence))

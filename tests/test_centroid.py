@@ -20,8 +20,12 @@ def test_worked_value():
     skills = pa.table({ID: list("112233445566"), SKILL: [f"s{n}" for n in "121213454546"]})
     built = sqlcoder.build_cp_profiles(postings, skills)
     assert built.pairs.to_pydict() == {
-        "grp": ["1000.1", "1000.1", "2000.1"], "code": sorted(set(codes)), "pair_id": [1, 2, 3], "grp_id": [1, 1, 2], "n_c": [2, 1, 3],
-    }  # fmt: skip
+        "grp": ["1000.1", "1000.1", "2000.1"],
+        "code": sorted(set(codes)),
+        "pair_id": [1, 2, 3],
+        "grp_id": [1, 1, 2],
+        "n_c": [2, 1, 3],
+    }
     result = sqlcoder.predict_cp5_centroid(built, postings, skills)
     assert result["confidence"].to_pylist() == pytest.approx([0.6685342, 0.6685342, 0.6630519, 1, 1, 1], abs=1e-7)
     assert result["method"].to_pylist() == ["centroid"] * 3 + ["single_candidate"] * 3
@@ -37,7 +41,9 @@ def test_scores_equal_the_dense_definition(distance, beta, sector, min_support):
     assert len(winners) == len(POSTINGS)
     for query in POSTINGS[:40]:
         scores = dense_scores(POSTINGS, query, distance, 0.3, beta, 0.5, sector, min_support)
-        assert {row[CODE]: row["score"] for row in explained if row[ID] == query.id and row[CODE]} == pytest.approx(scores, abs=1e-8)
+        assert {row[CODE]: row["score"] for row in explained if row[ID] == query.id and row[CODE]} == pytest.approx(
+            scores, abs=1e-8
+        )
         if scores:
             best = min(code for code in scores if scores[code] >= max(scores.values()) - 1e-9)
             share = 1 / sum(np.exp(score - scores[best]) for score in scores.values())
@@ -50,7 +56,10 @@ def test_scores_equal_the_dense_definition(distance, beta, sector, min_support):
 @pytest.mark.parametrize("distance", DISTANCES)
 def test_a_large_beta_gives_the_modal_code(profiles, distance):
     result = answers(sqlcoder.predict_cp5_centroid(profiles, *tables(POSTINGS), distance=distance, shrink_beta=1e15))
-    modal = {row[GROUP]: row["code_modal"] for row in sqlcoder.build_esco_cp_crosswalk(tables(POSTINGS)[0]).groups.to_pylist()}
+    modal = {
+        row[GROUP]: row["code_modal"]
+        for row in sqlcoder.build_esco_cp_crosswalk(tables(POSTINGS)[0]).groups.to_pylist()
+    }
     assert {key: code for key, (code, _, _) in result.items()} == {p.id: modal.get(p.group) for p in POSTINGS}
 
 

@@ -29,16 +29,29 @@ def test_the_command_codes_a_warehouse(cli, warehouse, query):
     status, printed = cli("code", warehouse, "--method", "knn")
     assert status == 0
     assert "2,000 postings" in printed and "coded_postings" in printed and "no_match" in printed
-    given = f"SELECT count(*) FROM coded_postings NATURAL JOIN postings WHERE method = 'given'"
+    given = "SELECT count(*) FROM coded_postings NATURAL JOIN postings WHERE method = 'given'"
     assert query(warehouse, given) == query(warehouse, f"SELECT count(*) FROM postings WHERE {CODE} <> ''")
     assert query(warehouse, "SHOW TABLES") >= [("coded_postings",)]
 
 
-@pytest.mark.parametrize("arguments", [
-    ["--restrictor", "nope"], ["--method", "nope"], ["--method", "knn", "--k", "0"], ["--rescue"], ["--memory-limit", "lots"],
-    ["--into", "postings", "--overwrite"], ["--into", "truth"], ["--into", "nowhere.t"], ["--out", "x.pdf"], ["--sector", "nope"],
-    ["--postings", "missing.csv"], ["--text", CODE], ["--model", "missing.duckdb"],
-])  # fmt: skip
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["--restrictor", "nope"],
+        ["--method", "nope"],
+        ["--method", "knn", "--k", "0"],
+        ["--rescue"],
+        ["--memory-limit", "lots"],
+        ["--into", "postings", "--overwrite"],
+        ["--into", "truth"],
+        ["--into", "nowhere.t"],
+        ["--out", "x.pdf"],
+        ["--sector", "nope"],
+        ["--postings", "missing.csv"],
+        ["--text", CODE],
+        ["--model", "missing.duckdb"],
+    ],
+)
 def test_a_bad_request_gets_one_message_and_changes_nothing(cli, warehouse, arguments):
     before = warehouse.read_bytes()
     status, printed = cli("code", warehouse, *arguments)
@@ -62,7 +75,11 @@ def test_files_keep_codes_as_text_and_only_ours_are_replaced(tmp_path, suffix):
         "csv": lambda: list(csv.reader(out.read_text().splitlines()))[1:],
         "xlsx": lambda: CalamineWorkbook.from_path(out, load_merged_cells=False).get_sheet_by_index(0).to_python()[1:],
     }[suffix]()
-    assert [row[:2] for row in rows] == [["-aB", "0110"], ["007", "0110"], ["'=1+1" if suffix == "csv" else "=1+1", "0110"]]
+    assert [row[:2] for row in rows] == [
+        ["-aB", "0110"],
+        ["007", "0110"],
+        ["'=1+1" if suffix == "csv" else "=1+1", "0110"],
+    ]
     with pytest.raises(sqlcoder.InputError, match="is an input"):
         sqlcoder.code(**job | {"postings": out, "restrictor": "none"}, overwrite=True)
     assert list(tmp_path.iterdir()) == [out]
@@ -104,7 +121,9 @@ def test_the_star_schema_needs_no_set_up(warehouse, query):
     assert "Read the itaposts star schema. Covariates: source." in sqlcoder.code(warehouse).notes
     assert query(warehouse, ANSWERS) == flat
     official = pa.table({"idesco_level_4": ["2512"]})
-    assert sqlcoder.crosswalk(warehouse, unmapped=True, official=official).table["nome_3"][0].as_py().startswith("Class ")
+    assert (
+        sqlcoder.crosswalk(warehouse, unmapped=True, official=official).table["nome_3"][0].as_py().startswith("Class ")
+    )
     assert sqlcoder.explain(warehouse, posting=flat[0][0]).candidates["label"].null_count == 0
 
 
@@ -128,6 +147,8 @@ def test_the_demo_replaces_only_itself(cli, tmp_path, query):
     for _ in range(2):
         status, printed = cli("demo", path, "--scale", 0.02)
         assert status == 0 and "synthetic" in printed
-    assert query(path, "SELECT tags['storage_version'] FROM duckdb_databases() WHERE database_name = 'demo'") == [("v1.0.0+",)]
+    assert query(path, "SELECT tags['storage_version'] FROM duckdb_databases() WHERE database_name = 'demo'") == [
+        ("v1.0.0+",)
+    ]
     query(path, "CREATE TABLE mine AS SELECT 1")
     assert "did not make it" in cli("demo", path)[1]

@@ -18,20 +18,39 @@ def test_metrics_equal_those_of_coding_each_fold_by_hand():
     truth = {row[ID]: row[CODE] for row in postings.to_pylist() if row[CODE]}
     rows = []
     for fold in range(3):
-        hidden = duckdb.sql(f"SELECT * REPLACE (if(fold = {fold}, '', {CODE}) AS {CODE}) FROM postings WHERE {CODE} <> ''")
+        hidden = duckdb.sql(
+            f"SELECT * REPLACE (if(fold = {fold}, '', {CODE}) AS {CODE}) FROM postings WHERE {CODE} <> ''"
+        )
         rows += sqlcoder.predict_cp5_knn(hidden, skills).to_pylist()
     right = np.array([row[CODE] == truth[row[ID]] for row in rows])
-    confidence, has_code = np.round([row["confidence"] for row in rows], 9), np.array([row[CODE] is not None for row in rows])
+    confidence, has_code = (
+        np.round([row["confidence"] for row in rows], 9),
+        np.array([row[CODE] is not None for row in rows]),
+    )
     bins = np.array([10 * (confidence[has_code] < each).sum() // has_code.sum() for each in confidence[has_code]])
     error = sum(abs((confidence - right)[has_code][bins == each].sum()) for each in set(bins)) / has_code.sum()
-    found = sqlcoder.evaluate(postings=postings, skills=skills, fold="fold", method=["modal", "knn"], target_accuracy=0.4)
+    found = sqlcoder.evaluate(
+        postings=postings, skills=skills, fold="fold", method=["modal", "knn"], target_accuracy=0.4
+    )
     modal, summary = found.summary.to_pylist()
     assert summary["top3_accuracy"] > summary["accuracy"]
-    assert summary == pytest.approx({
-        "variant": "knn", "n": len(truth), "accuracy": right.mean(), "coverage": has_code.mean(), "calibration_error": error,
-        "decided_accuracy": right[[row["method"] == "knn" for row in rows]].mean(), "top3_accuracy": summary["top3_accuracy"],
-        "macro_f1": f1_score([truth[r[ID]] for r in rows], [r[CODE] or "" for r in rows], labels=sorted(set(truth.values())), average="macro"),
-    })  # fmt: skip
+    assert summary == pytest.approx(
+        {
+            "variant": "knn",
+            "n": len(truth),
+            "accuracy": right.mean(),
+            "coverage": has_code.mean(),
+            "calibration_error": error,
+            "decided_accuracy": right[[row["method"] == "knn" for row in rows]].mean(),
+            "top3_accuracy": summary["top3_accuracy"],
+            "macro_f1": f1_score(
+                [truth[r[ID]] for r in rows],
+                [r[CODE] or "" for r in rows],
+                labels=sorted(set(truth.values())),
+                average="macro",
+            ),
+        }
+    )
     (paired,) = found.paired.to_pylist()
     assert paired["lower"] < paired["difference"] == pytest.approx(summary["accuracy"] - modal["accuracy"])
     lowest = min(each for each in confidence if right[confidence >= each].mean() >= 0.4)
@@ -44,9 +63,12 @@ def test_nothing_of_a_test_row_or_a_later_month_reaches_training(warehouse, tmp_
     job = {"months": 2, "method": ["blend", "knn", "centroid"], "keep_steps": steps}
     sqlcoder.evaluate(warehouse, **job)
     before = [row for row in outcomes(steps, query) if row[1] == "2026-05"]
-    query(warehouse, f"""
+    query(
+        warehouse,
+        f"""
         UPDATE postings SET {CODE} = '9.9.9.9.9' WHERE grab_date >= '2026-05-01' AND {CODE} <> '';
-        INSERT INTO skills SELECT {ID}, 'new ' || {ID} FROM postings WHERE grab_date >= '2026-06-01'""")  # fmt: skip
+        INSERT INTO skills SELECT {ID}, 'new ' || {ID} FROM postings WHERE grab_date >= '2026-06-01'""",
+    )
     sqlcoder.evaluate(warehouse, **job)
     assert len(before) > 100
     assert [row for row in outcomes(steps, query) if row[1] == "2026-05"] == before

@@ -56,10 +56,16 @@ def unharmed(warehouse, query, process, tmp_path):
     assert sorted(path.name for path in tmp_path.rglob("*")) == ["oja.duckdb", "out.csv", "scratch"]
 
 
-@pytest.mark.parametrize(("step", "count", "number"), [
-    ("nearest", 1, signal.SIGKILL), ("publish", 3, signal.SIGKILL), ("publish", 5, signal.SIGKILL),
-    ("nearest", 1, signal.SIGINT), ("publish", 4, signal.SIGTERM),
-])  # fmt: skip
+@pytest.mark.parametrize(
+    ("step", "count", "number"),
+    [
+        ("nearest", 1, signal.SIGKILL),
+        ("publish", 3, signal.SIGKILL),
+        ("publish", 5, signal.SIGKILL),
+        ("nearest", 1, signal.SIGINT),
+        ("publish", 4, signal.SIGTERM),
+    ],
+)
 def test_signals(process, warehouse, unharmed, step, count, number):
     ended = process(step, count, int(number), "code", warehouse, "--method", "knn", script=SIGNALLED)
     assert ended.returncode == (-number if number == signal.SIGKILL else 130)
@@ -67,7 +73,18 @@ def test_signals(process, warehouse, unharmed, step, count, number):
 
 
 def test_a_kill_while_a_file_is_written(process, warehouse, unharmed, tmp_path):
-    process("publish", 1, int(signal.SIGKILL), "code", warehouse, "--method", "knn", "--out", tmp_path / "out.csv", script=SIGNALLED)
+    process(
+        "publish",
+        1,
+        int(signal.SIGKILL),
+        "code",
+        warehouse,
+        "--method",
+        "knn",
+        "--out",
+        tmp_path / "out.csv",
+        script=SIGNALLED,
+    )
     assert not (tmp_path / "out.csv").exists()
 
 

@@ -59,15 +59,24 @@ FORMS = {
     "semicolons, CRLF, Windows-1252": text(delimiter=";", end="\r\n").encode("cp1252"),
     "tabs, UTF-16": text(delimiter="\t", end="\r\n").encode("utf-16"),
     "byte order mark": text().encode("utf-8-sig"),
-    "title and empty rows": ("Postings, March\n\n" + text(POSTINGS[:3]) + "\n,,,,\n" + text(POSTINGS[3:]) + "\n").encode(),
+    "title and empty rows": (
+        "Postings, March\n\n" + text(POSTINGS[:3]) + "\n,,,,\n" + text(POSTINGS[3:]) + "\n"
+    ).encode(),
     "capitals and spaces": text([[f" {name.upper()} " for name in POSTINGS[0]], *POSTINGS[1:]]).encode(),
     "padded cells": text([POSTINGS[0], *([f" {cell}\xa0" for cell in row] for row in POSTINGS[1:])]).encode(),
-    "from R": text([[f'"{n or ""}"', *(f'"{c}"' if c or i != 2 else "NA" for i, c in enumerate(row))] for n, row in enumerate(POSTINGS)]).encode(),
+    "from R": text(
+        [
+            [f'"{n or ""}"', *(f'"{c}"' if c or i != 2 else "NA" for i, c in enumerate(row))]
+            for n, row in enumerate(POSTINGS)
+        ]
+    ).encode(),
     "day first": with_dates(lambda y, m, d: [f"{d}/{m}/{y}"]),
     "month first": with_dates(lambda y, m, d: [f"{int(m)}/{int(d)}/{y} 9:30 AM"]),
     "timestamps": with_dates(lambda y, m, d: [f"{y}-{m}-{d}T10:00:00Z"]),
-    "vendor's dates": with_dates(lambda *parts: [str(int(p)) for p in parts], [f"{p}_grab_date" for p in ("year", "month", "day")]),
-}  # fmt: skip
+    "vendor's dates": with_dates(
+        lambda *parts: [str(int(p)) for p in parts], [f"{p}_grab_date" for p in ("year", "month", "day")]
+    ),
+}
 
 
 @pytest.mark.parametrize("form", FORMS)
@@ -92,7 +101,11 @@ def test_archives_globs_and_sheets(tmp_path):
             archive.writestr("postings.csv", text([POSTINGS[0], *rows], ";,"[month]).encode("cp1252"))
     (tmp_path / "p.csv.gz").write_bytes(gzip.compress(text().encode()))
     dated = [POSTINGS[0], *([*row[:4], datetime.date.fromisoformat(row[4])] for row in POSTINGS[1:])]
-    for source in (str(tmp_path / "ITC4_*_postings.zip"), tmp_path / "p.csv.gz", write_sheet(tmp_path / "p.xlsx", dated)):
+    for source in (
+        str(tmp_path / "ITC4_*_postings.zip"),
+        tmp_path / "p.csv.gz",
+        write_sheet(tmp_path / "p.xlsx", dated),
+    ):
         assert canonical(source)[0] == CLEAN
 
 
@@ -119,30 +132,41 @@ def test_whole_numbers_are_the_same_key_in_any_type(tmp_path):
 
 
 def test_repeats_are_merged_and_counted():
-    rows = [("a", "g3", "", "2026-05-01"), ("a", "g2", "y", "2026-03-01"), ("a", "g1", "z", "2026-01-01"), ("a", "g2", "x", "2026-03-01")]
+    rows = [
+        ("a", "g3", "", "2026-05-01"),
+        ("a", "g2", "y", "2026-03-01"),
+        ("a", "g1", "z", "2026-01-01"),
+        ("a", "g2", "x", "2026-03-01"),
+    ]
     rows += [("b", "Unclassifiable", " ", "2026-01-01"), (None, "g1", "x", None)]
     postings = pd.DataFrame(rows, columns=[ID, GROUP, CODE, "grab_date"])
     found, notes = canonical(postings, pa.table({ID: ["a", "a", " a", "nobody"], SKILL: ["s", "s ", "t", "s"]}))
     first = datetime.date(2026, 1, 1)
     assert found == [("a", "g2", "x", "", first, ["s", "t"]), ("b", None, None, "", first, [])]
     assert [note.split(",")[0] for note in notes] == [
-        "1 rows have no id", "3 rows repeat an id", "1 skill rows are repeats", "1 skill rows have an id that no posting has",
+        "1 rows have no id",
+        "3 rows repeat an id",
+        "1 skill rows are repeats",
+        "1 skill rows have an id that no posting has",
         "1 postings have no skills.",
-    ]  # fmt: skip
+    ]
 
 
-@pytest.mark.parametrize(("columns", "message"), [
-    ({GROUP: [7412.1, 7412.1]}, "idesco_level_5.*7412.1.*digits may be lost"),
-    ({ID: [2.0**53, 1.0]}, "general_id.*digits may be lost"),
-    ({ID: ["3.6E+07", "2"]}, r"3.6E\+07.*digits may be lost"),
-    ({CODE: ["02/01/2001", None]}, "cp2021_id_level_5.*02/01/2001"),
-    ({"grab_date": ["01/02/2026", "03/04/2026"]}, "grab_date.*day-first or month-first"),
-    ({"grab_date": ["13/02/2026", "02/14/2026"]}, "mixes day-first and month-first"),
-    ({"grab_date": ["soon", None]}, '"soon", which is not a date'),
-    ({ID: ["1", "2"]}, "leading zeros"),
-    ({CODE: ["", "NA"]}, "no labelled posting"),
-    ({GROUP: None, "idesco_level5": ["g", "g"]}, 'closest is "idesco_level5"'),
-])  # fmt: skip
+@pytest.mark.parametrize(
+    ("columns", "message"),
+    [
+        ({GROUP: [7412.1, 7412.1]}, "idesco_level_5.*7412.1.*digits may be lost"),
+        ({ID: [2.0**53, 1.0]}, "general_id.*digits may be lost"),
+        ({ID: ["3.6E+07", "2"]}, r"3.6E\+07.*digits may be lost"),
+        ({CODE: ["02/01/2001", None]}, "cp2021_id_level_5.*02/01/2001"),
+        ({"grab_date": ["01/02/2026", "03/04/2026"]}, "grab_date.*day-first or month-first"),
+        ({"grab_date": ["13/02/2026", "02/14/2026"]}, "mixes day-first and month-first"),
+        ({"grab_date": ["soon", None]}, '"soon", which is not a date'),
+        ({ID: ["1", "2"]}, "leading zeros"),
+        ({CODE: ["", "NA"]}, "no labelled posting"),
+        ({GROUP: None, "idesco_level5": ["g", "g"]}, 'closest is "idesco_level5"'),
+    ],
+)
 def test_refusals_name_the_cause(columns, message):
     postings = {ID: ["001", "002"], GROUP: ["g", "g"], CODE: ["x", None]} | columns
     with pytest.raises(sqlcoder.InputError, match=message):
@@ -150,7 +174,14 @@ def test_refusals_name_the_cause(columns, message):
 
 
 def test_damaged_files_are_refused(tmp_path):
-    files = {"p.csv": text().encode() + b"1,2\n", "p.zip": b"PK", "p.parquet": b"PAR1", "p.xlsx": b"x", "p.gz": b"x", "e.csv": b""}
+    files = {
+        "p.csv": text().encode() + b"1,2\n",
+        "p.zip": b"PK",
+        "p.parquet": b"PAR1",
+        "p.xlsx": b"x",
+        "p.gz": b"x",
+        "e.csv": b"",
+    }
     for name, content in files.items():
         (tmp_path / name).write_bytes(content)
         with pytest.raises(sqlcoder.InputError, match=name):
@@ -173,13 +204,20 @@ def test_limits():
 def test_odd_names_and_values_stay_text(method):
     odd = "a\"b'; {{ 1 }} <script> as_text(x) --"
     postings = pa.table({"select": ["=1", odd], odd: [odd, odd], "order by": [odd, None]})
-    coded = sqlcoder.code(postings=postings, skills="none", id="select", restrictor=odd, target="order by", method=method)
+    coded = sqlcoder.code(
+        postings=postings, skills="none", id="select", restrictor=odd, target="order by", method=method
+    )
     assert coded.table.select(["select", "order by"]).to_pydict() == {"select": ["=1", odd], "order by": [odd, odd]}
 
 
 def test_free_text_is_reported_and_with_a_classification_never_predicted():
     codes = ["see the advert"] * 2 + ["1.1", "1.2", "1.2", None]
-    sources = {"postings": pa.table({ID: range(6), GROUP: ["g", "g", "g", "h", "h", "g"], CODE: codes}), "skills": "none"}
+    sources = {
+        "postings": pa.table({ID: range(6), GROUP: ["g", "g", "g", "h", "h", "g"], CODE: codes}),
+        "skills": "none",
+    }
     assert 'free text, such as "see the advert"' in " ".join(sqlcoder.code(**sources, method="modal").notes)
-    coded = sqlcoder.code(**sources, method="modal", classification=pa.table({"code": ["1.1", "1.2", "see the advert"]}))
+    coded = sqlcoder.code(
+        **sources, method="modal", classification=pa.table({"code": ["1.1", "1.2", "see the advert"]})
+    )
     assert coded.table[CODE].to_pylist() == [*codes[:5], "1.1"]

@@ -21,7 +21,9 @@ def by_bits(monkeypatch):
 def test_ten_row_example(caplog):
     codes = ["1.1.1.1.1", "1.1.1.1.2", "1.1.1.1.1", None, None, "2.2.2.1.0", "2.2.2.1.0", "2.2.2.2.0", None, None]
     ids = [str(n) for n in range(1, 11)]
-    postings = pa.table({ID: ids, GROUP: ["1000.1"] * 5 + ["2000.1"] * 5, CODE: codes, "idsector": ["C"] * 5 + ["F"] * 5})
+    postings = pa.table(
+        {ID: ids, GROUP: ["1000.1"] * 5 + ["2000.1"] * 5, CODE: codes, "idsector": ["C"] * 5 + ["F"] * 5}
+    )
     skills = pa.table({ID: [each for each in ids for _ in "12"], SKILL: [f"s{n}" for n in "12231213234545564656"]})
     with caplog.at_level(logging.INFO, "sqlcoder"):
         result = sqlcoder.predict_cp5_knn(postings, skills, k=3, sector_boost=1.0)
@@ -78,11 +80,15 @@ def test_row_order_chunks_and_threads_change_nothing(by_bits, budget, threads):
 def test_level_4_has_its_own_columns_and_boost():
     postings = [replace(p, group=p.group or "g2") for p in random_postings(3)]
     rows, skills = tables(postings)
-    result = sqlcoder.predict_cp4_knn(rows.rename_columns([ID, "idesco_level_4", "cp2021_id_level_4", "idsector"]), skills)
+    result = sqlcoder.predict_cp4_knn(
+        rows.rename_columns([ID, "idesco_level_4", "cp2021_id_level_4", "idsector"]), skills
+    )
     assert_same(answers(result.rename_columns([ID, CODE, "confidence", "method"])), plain_knn(postings, sector_boost=3))
 
 
-@pytest.mark.parametrize("argument", [{"k": 0}, {"k": 2.5}, {"k": 1001}, {"sector_boost": float("nan")}, {"max_train": 0}])
+@pytest.mark.parametrize(
+    "argument", [{"k": 0}, {"k": 2.5}, {"k": 1001}, {"sector_boost": float("nan")}, {"max_train": 0}]
+)
 def test_bad_arguments_are_named(argument):
     with pytest.raises(sqlcoder.InputError, match=f"{next(iter(argument))} must be"):
         sqlcoder.predict_cp5_knn(*tables(random_postings(1, 20)), **argument)

@@ -16,7 +16,9 @@ def model_file(warehouse, tmp_path):
     return tmp_path / "model.duckdb"
 
 
-@pytest.mark.parametrize("options", [{"method": "centroid"}, {"text": "title", "covariate": "source"}, {"counts_only": True}])
+@pytest.mark.parametrize(
+    "options", [{"method": "centroid"}, {"text": "title", "covariate": "source"}, {"counts_only": True}]
+)
 def test_a_saved_model_gives_what_coding_directly_gives(warehouse, tmp_path, options):
     trained = sqlcoder.train(warehouse, model=tmp_path / "model.duckdb", **options)
     assert ("holds rows of your data" in str(trained)) == ("text" in options)
@@ -29,14 +31,17 @@ def test_a_saved_model_gives_what_coding_directly_gives(warehouse, tmp_path, opt
     assert set(reused["model_id"].to_pylist()) == {trained.model.fingerprint}
 
 
-@pytest.mark.parametrize(("change", "message"), [
-    ("UPDATE pairs SET n_c = n_c + 1 WHERE pair_id = 1", "damaged"),
-    ("DROP TABLE pair_skills", "damaged"),
-    ("UPDATE sqlcoder_model SET format_version = 2", "newer model format"),
-    ("DROP TABLE sqlcoder_model", "not a sqlcoder model"),
-    ("DROP TABLE pairs; CREATE VIEW pairs AS SELECT error('ran') AS x", "holds a view"),
-    ("DROP TABLE pairs; CREATE TABLE pairs (a INT, b AS (a + 1))", "computed column"),
-])  # fmt: skip
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ("UPDATE pairs SET n_c = n_c + 1 WHERE pair_id = 1", "damaged"),
+        ("DROP TABLE pair_skills", "damaged"),
+        ("UPDATE sqlcoder_model SET format_version = 2", "newer model format"),
+        ("DROP TABLE sqlcoder_model", "not a sqlcoder model"),
+        ("DROP TABLE pairs; CREATE VIEW pairs AS SELECT error('ran') AS x", "holds a view"),
+        ("DROP TABLE pairs; CREATE TABLE pairs (a INT, b AS (a + 1))", "computed column"),
+    ],
+)
 def test_changed_files_are_refused(model_file, query, change, message):
     query(model_file, change)
     with pytest.raises(sqlcoder.InputError, match=message):
@@ -45,7 +50,10 @@ def test_changed_files_are_refused(model_file, query, change, message):
 
 def test_truncated_and_foreign_files_are_refused(model_file, warehouse):
     model = sqlcoder.load_model(model_file)
-    for content, message in ((model_file.read_bytes()[:20_000], "damaged"), (b"\x80\x04pickle", "not a sqlcoder model")):
+    for content, message in (
+        (model_file.read_bytes()[:20_000], "damaged"),
+        (b"\x80\x04pickle", "not a sqlcoder model"),
+    ):
         model_file.write_bytes(content)
         with pytest.raises(sqlcoder.InputError, match=message):
             sqlcoder.load_model(model_file)
@@ -57,5 +65,7 @@ def test_truncated_and_foreign_files_are_refused(model_file, warehouse):
 def test_format_1_models_open_and_code(kind):
     sources = {name: FORMAT_1 / f"{name}.csv" for name in ("postings", "skills")}
     coded = sqlcoder.code(**sources, model=FORMAT_1 / f"{kind}.duckdb").table.select(ANSWERS[:4]).to_pylist()
-    expected = duckdb.read_csv(FORMAT_1 / f"coded_by_{kind}.csv", dtype={ID: "VARCHAR"}).to_arrow_table().select(ANSWERS[:4])
+    expected = (
+        duckdb.read_csv(FORMAT_1 / f"coded_by_{kind}.csv", dtype={ID: "VARCHAR"}).to_arrow_table().select(ANSWERS[:4])
+    )
     assert coded == [pytest.approx(row) for row in expected.to_pylist()]

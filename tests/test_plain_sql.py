@@ -26,7 +26,9 @@ def bare(demo_file, tmp_path_factory):
 
 
 def call(con, macro, *sources, **arguments):
-    written = [literal(f"other.{name}") for name in sources] + [f"{name} := {literal(value)}" for name, value in arguments.items()]
+    written = [literal(f"other.{name}") for name in sources] + [
+        f"{name} := {literal(value)}" for name, value in arguments.items()
+    ]
     return con.sql(f"FROM other.sqlcoder.{macro}({', '.join(written)})").to_arrow_table()
 
 
@@ -36,22 +38,29 @@ def assert_equal(found, expected):
     assert found.to_pylist() == [pytest.approx(row, abs=1e-9) for row in expected.to_pylist()]
 
 
-@pytest.mark.parametrize(("name", "table", "arguments"), [
-    ("predict_cp5_knn", "postings", {"k": 3, "sector_boost": 2.0, "rescue_no_match": True, "max_train": 50}),
-    ("predict_cp4_knn", "pairs", {"restrictor_na": "2512"}),
-    ("classify_esco_to_cpi", "postings", {"top_k": 2, "alpha": 0.5, "crosswalk": "other.official"}),
-])  # fmt: skip
+@pytest.mark.parametrize(
+    ("name", "table", "arguments"),
+    [
+        ("predict_cp5_knn", "postings", {"k": 3, "sector_boost": 2.0, "rescue_no_match": True, "max_train": 50}),
+        ("predict_cp4_knn", "pairs", {"restrictor_na": "2512"}),
+        ("classify_esco_to_cpi", "postings", {"top_k": 2, "alpha": 0.5, "crosswalk": "other.official"}),
+    ],
+)
 def test_macro_equals_python(bare, name, table, arguments):
     expected = getattr(sqlcoder, name)(f"other.{table}", "other.skills", con=bare, **arguments)
     assert_equal(call(bare, name, table, "skills", **arguments), expected)
 
 
-@pytest.mark.parametrize(("building", "scoring"), [({}, {}), ({"sector": True, "shrink_beta": 0}, {"distance": "tfidf_cosine"})])
+@pytest.mark.parametrize(
+    ("building", "scoring"), [({}, {}), ({"sector": True, "shrink_beta": 0}, {"distance": "tfidf_cosine"})]
+)
 def test_centroid_macros_equal_python(bare, building, scoring):
     profiles = sqlcoder.build_cp_profiles("other.postings", "other.skills", con=bare, **building)
     unlabelled = bare.sql("FROM other.postings WHERE cp2021_id_level_5 = ''")
     for name, explain in (("predict_cp5_centroid", False), ("explain_cp5_centroid", True)):
-        expected = sqlcoder.predict_cp5_centroid(profiles, unlabelled, "other.skills", con=bare, explain=explain, **scoring)
+        expected = sqlcoder.predict_cp5_centroid(
+            profiles, unlabelled, "other.skills", con=bare, explain=explain, **scoring
+        )
         assert_equal(call(bare, name, "postings", "skills", **building, **scoring), expected)
 
 
@@ -84,7 +93,9 @@ def test_uninstall_leaves_what_is_not_ours(warehouse, query):
     sqlcoder.install(warehouse)
     query(warehouse, "CREATE MACRO sqlcoder.mine() AS 1")
     sqlcoder.uninstall(warehouse)
-    assert query(warehouse, "SELECT function_name FROM duckdb_functions() WHERE schema_name = 'sqlcoder'") == [("mine",)]
+    assert query(warehouse, "SELECT function_name FROM duckdb_functions() WHERE schema_name = 'sqlcoder'") == [
+        ("mine",)
+    ]
     query(warehouse, "CREATE MACRO sqlcoder.cp_level() AS 1")
     with pytest.raises(sqlcoder.InputError, match="did not make it"):
         sqlcoder.install(warehouse)
@@ -98,9 +109,14 @@ def test_script_equals_python(warehouse, method):
     with duckdb.connect(warehouse, read_only=True) as con:
         found = con.sql(script).to_arrow_table()
         coded = sqlcoder.code(con=con, method=method).table
-    assert_equal(found, coded.filter([each != "given" for each in coded["method"].to_pylist()]).select(found.column_names))
+    assert_equal(
+        found, coded.filter([each != "given" for each in coded["method"].to_pylist()]).select(found.column_names)
+    )
 
 
 def test_script_without_a_warehouse_reads_the_usual_tables(warehouse):
     with duckdb.connect(warehouse, read_only=True) as con:
-        assert_equal(con.sql(sqlcoder.sql(method="knn")).to_arrow_table(), sqlcoder.predict_cp5_knn("postings", "skills", con=con))
+        assert_equal(
+            con.sql(sqlcoder.sql(method="knn")).to_arrow_table(),
+            sqlcoder.predict_cp5_knn("postings", "skills", con=con),
+        )

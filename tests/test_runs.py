@@ -40,7 +40,10 @@ def test_a_later_vendor_code_wins_and_measures_the_imputation(warehouse, query):
     sqlcoder.code(warehouse, method="knn")
     late = f"FROM coded_postings JOIN truth USING ({ID}) WHERE {ID} LIKE '%7' AND {CODE} IS NOT NULL"
     expected = query(warehouse, f"SELECT count(*), count(*) FILTER (code = {CODE}) {late}")
-    query(warehouse, f"UPDATE postings SET {CODE} = code FROM truth WHERE truth.{ID} = postings.{ID} AND truth.{ID} LIKE '%7'")
+    query(
+        warehouse,
+        f"UPDATE postings SET {CODE} = code FROM truth WHERE truth.{ID} = postings.{ID} AND truth.{ID} LIKE '%7'",
+    )
     assert "The vendor has since coded" in str(sqlcoder.code(warehouse, method="knn", incremental=True))
     assert query(warehouse, "SELECT n_verified, n_verified_right FROM sqlcoder_runs WHERE run_number = 2") == expected
     assert query(warehouse, f"SELECT DISTINCT method, code = {CODE} {late}") == [("given", True)]

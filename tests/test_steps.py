@@ -18,7 +18,9 @@ def typed(path):
 
 
 def rows(table):
-    rounded = [{name: round(v, 6) if isinstance(v, float) else v for name, v in row.items()} for row in table.to_pylist()]
+    rounded = [
+        {name: round(v, 6) if isinstance(v, float) else v for name, v in row.items()} for row in table.to_pylist()
+    ]
     return sorted(rounded, key=repr)
 
 

@@ -12,7 +12,12 @@ drawn AS (
     SELECT
         *,
         stable_hash(id) AS draw,
-        stable_hash(nullif(concat(''{% for n in range(1, texts + 1) %}, if(length(text_{{ n }}) > 200, text_{{ n }}, ''){% endfor %}), '')) AS text_draw
+        stable_hash(nullif(concat(
+            {% for n in range(1, texts + 1) %}
+            if(length(text_{{ n }}) > 200, text_{{ n }}, ''),
+            {% endfor %}
+            ''
+        ), '')) AS text_draw
     FROM {{ ref('labelled') }}
 ),
 

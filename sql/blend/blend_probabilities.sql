@@ -14,7 +14,9 @@ gathered AS (
     SELECT
         posting_id,
         sum(on_grid(odds, 65536e0)) AS all_odds,
-        list({ odds: odds, lower_first: -code_id }) FILTER (code_id > 0 AND (is_leading OR odds >= {{ smallest }})) AS kept
+        list({ odds: odds, lower_first: -code_id }) FILTER (
+            code_id > 0 AND (is_leading OR odds >= {{ smallest }})
+        ) AS kept
     FROM odds
     GROUP BY posting_id
 ),

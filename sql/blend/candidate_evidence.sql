@@ -1,4 +1,5 @@
--- Each posting's candidates with the weighed sum of their evidence: the codes that some evidence speaks for, the head of
+-- Each posting's candidates with the weighed sum of their evidence: the codes that some evidence speaks for, the
+-- head of
 -- its near scope, and code 0, which stands for all other codes.
 WITH parts AS (
     SELECT evidence.posting_id, evidence.code_id, on_grid(weighed(evidence, weights), 65536e0) AS part

@@ -7,7 +7,9 @@ WITH ranked AS (
         queries.id,
         queries.near_level,
         if(bool_or(scores.code_id = queries.code_id) OVER (PARTITION BY posting_id), queries.code_id, 0) AS true_id,
-        scores.code_id = 0 OR row_number() OVER (PARTITION BY posting_id ORDER BY score DESC, scores.code_id ASC) <= 12 AS is_near,
+        scores.code_id = 0 OR row_number() OVER (
+            PARTITION BY posting_id ORDER BY score DESC, scores.code_id ASC
+        ) <= 12 AS is_near,
         (scores.code_id + queries.draw // 1000000) % 8 = 0 AS is_drawn
     FROM {{ ref('blend_scores') }} AS scores
     INNER JOIN {{ ref('chunk_queries') }} AS queries USING (posting_id)

@@ -1,5 +1,6 @@
 -- What is known of each candidate before the posting's evidence, as two more sources.
--- `counted` (source 1000) is for real codes: how common it is near and wide, whether it is near at all, and in the head.
+-- `counted` (source 1000) is for real codes: how common it is near and wide, whether it is near at all, and in the
+-- head.
 -- `other` (source 1001) is for code 0: a constant, the near scope's novelty and size, and whether the group is unseen.
 SELECT
     candidates.posting_id,

@@ -13,11 +13,18 @@ members AS (
     UNION ALL
     SELECT *, 'ungrouped', '' FROM seen
     WHERE group_code IS NULL AND (
-        SELECT sum(n) FILTER (group_code IS NULL) >= 200 AND count(group_code) > 0 FROM {{ ref('cells') }}
-    )
+            SELECT sum(n) FILTER (group_code IS NULL) >= 200 AND count(group_code) > 0 FROM {{ ref('cells') }}
+        )
     UNION ALL
     SELECT *, 'all', '' FROM seen
 )
 
-SELECT dense_rank() OVER (ORDER BY left_out, level, name)::INTEGER AS scope_id, left_out, level, name, cell_id, code_id, n
+SELECT
+    dense_rank() OVER (ORDER BY left_out, level, name)::INTEGER AS scope_id,
+    left_out,
+    level,
+    name,
+    cell_id,
+    code_id,
+    n
 FROM members

@@ -20,7 +20,10 @@ bags AS (
     FROM worded CROSS JOIN {{ ref('skill_stems') }}
     UNION ALL
     SELECT {{ keys }}, 4, list_distinct(
-        flatten(list_select(stems_by_skill, skill_ids)){% for n in range(1, texts + 1) %} || stems_{{ n }}[:16]{% endfor %}
+        flatten(list_select(stems_by_skill, skill_ids))
+        {% for n in range(1, texts + 1) %}
+        || stems_{{ n }}[:16]
+        {% endfor %}
     )
     FROM worded CROSS JOIN {{ ref('skill_stems') }}
     WHERE {{ texts }} > 0

@@ -16,7 +16,8 @@ WITH own AS (
 lifted AS (
     SELECT blocks.block_id, group_skills.skill_id, group_skills.m_group
     FROM (SELECT * FROM {{ ref('candidate_blocks') }} WHERE is_shrunk) AS blocks
-    INNER JOIN (SELECT DISTINCT group_id, skill_id, m_group FROM {{ ref('chunk_counts') }}) AS group_skills USING (group_id)
+    INNER JOIN (SELECT DISTINCT group_id, skill_id, m_group FROM {{ ref('chunk_counts') }}) AS group_skills
+        USING (group_id)
 ),
 
 counts AS (

@@ -15,7 +15,10 @@ levels AS (
 all_levels AS (
     SELECT * FROM levels
     UNION ALL
-    SELECT group_id, 0, (SELECT sum(weights.weight) FROM {{ ref('skill_weights') }} AS weights) - coalesce(sum(weight), 0)
+    SELECT
+        group_id,
+        0,
+        (SELECT sum(weights.weight) FROM {{ ref('skill_weights') }} AS weights) - coalesce(sum(weight), 0)
     FROM (SELECT DISTINCT group_id FROM {{ ref('chunk_lines') }}) AS scored LEFT JOIN levels USING (group_id)
     GROUP BY group_id
 ),
@@ -36,7 +39,9 @@ parts AS (
 totals AS (
     SELECT pair_id, sum(on_grid(part, bound)) AS total
     FROM parts
-    INNER JOIN (SELECT pair_id, 2 ** ceil(log2(max(abs(part)) * count(*) + 1e-300) + 1) AS bound FROM parts GROUP BY ALL) AS bounds
+    INNER JOIN (
+        SELECT pair_id, 2 ** ceil(log2(max(abs(part)) * count(*) + 1e-300) + 1) AS bound FROM parts GROUP BY ALL
+    ) AS bounds
         USING (pair_id)
     GROUP BY pair_id
 )

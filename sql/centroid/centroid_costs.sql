@@ -13,6 +13,8 @@ SELECT
     pool_name,
     supply.pool_id,
     demand.n_queries,
-    supply.n_blocks * 400 * (demand.n_queries + least(demand.n_asked / 2, (SELECT count(*) FROM {{ ref('model_skills') }})))
+    supply.n_blocks * 400 * (
+        demand.n_queries + least(demand.n_asked / 2, (SELECT count(*) FROM {{ ref('model_skills') }}))
+    )
     / {{ chunk_bytes }} AS cost
 FROM demand INNER JOIN supply USING (pool_name)

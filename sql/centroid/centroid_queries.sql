@@ -11,6 +11,10 @@ FROM (
         SELECT list(model.skill_id IS NOT NULL ORDER BY names.skill_id) AS flags
         FROM {{ ref('skill_names') }} AS names LEFT JOIN {{ ref('model_skills') }} AS model USING (skill_id)
     ) AS known
-    WHERE group_code IN (SELECT modal.group_code FROM {{ ref('modal_codes') }} AS modal WHERE modal.n_candidates > 1 OR {{ with_scores }})
+    WHERE group_code IN (
+            SELECT modal.group_code
+            FROM {{ ref('modal_codes') }} AS modal
+            WHERE modal.n_candidates > 1 OR {{ with_scores }}
+        )
 ) AS grouped
 WHERE len(skill_ids) > 0

@@ -12,7 +12,8 @@ WITH scored AS (
     FROM {{ ref('to_code') }} AS to_code
     INNER JOIN {{ ref('modal_predictions') }} AS modal ON to_code.posting_id = modal.posting_id
     LEFT JOIN {{ ref('pairs') }} AS pairs ON to_code.group_code = pairs.group_code
-    LEFT JOIN {{ ref('candidate_scores') }} AS scores ON to_code.posting_id = scores.posting_id AND pairs.pair_id = scores.pair
+    LEFT JOIN {{ ref('candidate_scores') }} AS scores
+        ON to_code.posting_id = scores.posting_id AND pairs.pair_id = scores.pair
 )
 
 SELECT

@@ -6,7 +6,9 @@ WITH spans AS (
 ),
 
 pools AS (
-    SELECT * EXCLUDE (cost, span, n_queries), floor(sum(span) OVER (ORDER BY pool_id) - span + 1e-9)::BIGINT AS first_chunk
+    SELECT
+        * EXCLUDE (cost, span, n_queries),
+        floor(sum(span) OVER (ORDER BY pool_id) - span + 1e-9)::BIGINT AS first_chunk
     FROM spans
 )
 

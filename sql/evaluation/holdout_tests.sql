@@ -4,7 +4,9 @@ WITH lined AS (
         repeats.n,
         judged.posting_id,
         row_number() OVER (
-            PARTITION BY repeats.n ORDER BY judged.truth, stable_hash(concat(judged.id, ':', {{ seed }}, ':', repeats.n))
+            PARTITION BY repeats.n ORDER BY judged.truth, stable_hash(
+                concat(judged.id, ':', {{ seed }}, ':', repeats.n)
+            )
         ) + chance({{ seed }}, repeats.n) / {{ test_share }} AS place
     FROM {{ ref('judged') }} AS judged
     CROSS JOIN range(1, {{ repeats }} + 1) AS repeats (n)

@@ -1,4 +1,5 @@
--- Accuracy reweighted to the unlabelled postings. Each takes the accuracy of the narrowest cell around it with five test
+-- Accuracy reweighted to the unlabelled postings. Each takes the accuracy of the narrowest cell around it with five
+-- test
 -- rows. A group that no labelled posting has takes that of the test rows whose group had none in training.
 WITH tests AS (
     SELECT place, variant, group_code, source_name, length_band(n_skills) AS band, pool_size, is_right
@@ -6,12 +7,19 @@ WITH tests AS (
 ),
 
 cells AS (
-    SELECT place, group_code, source_name, band, grouping(group_code, source_name, band) AS width, avg(is_right) AS accuracy
+    SELECT
+        place,
+        group_code,
+        source_name,
+        band,
+        grouping(group_code, source_name, band) AS width,
+        avg(is_right) AS accuracy
     FROM tests
-    GROUP BY GROUPING SETS (
-        (place, group_code, source_name, band), (place, group_code, band), (place, group_code),
-        (place, source_name, band), (place, band)
-    )
+    GROUP BY
+        GROUPING SETS (
+            (place, group_code, source_name, band), (place, group_code, band), (place, group_code),
+            (place, source_name, band), (place, band)
+        )
     HAVING count(*) >= 5
 ),
 

@@ -1,7 +1,13 @@
 -- Each method's accuracy minus the first's. The interval is the wider of two: one from the spread between splits, and
 -- one from the spread between postings, in which a posting that several splits test counts once.
 WITH differences AS (
-    SELECT others.place, others.variant, first.variant AS against, split, posting_id, others.is_right - first.is_right AS gain
+    SELECT
+        others.place,
+        others.variant,
+        first.variant AS against,
+        split,
+        posting_id,
+        others.is_right - first.is_right AS gain
     FROM (SELECT * FROM {{ ref('outcomes') }} WHERE place > 1) AS others
     INNER JOIN (SELECT * FROM {{ ref('outcomes') }} WHERE place = 1) AS first USING (split, posting_id)
 ),
@@ -22,7 +28,9 @@ by_split AS (
         count(*) FILTER (all_gain > 0) AS won,
         count(*) FILTER (all_gain < 0) AS lost,
         count(*) AS splits
-    FROM (SELECT place, variant, against, split, sum(gain) AS all_gain, count(*) AS n FROM differences GROUP BY ALL) AS sums
+    FROM (
+        SELECT place, variant, against, split, sum(gain) AS all_gain, count(*) AS n FROM differences GROUP BY ALL
+    ) AS sums
     GROUP BY place, variant, against
 )
 

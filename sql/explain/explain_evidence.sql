@@ -1,7 +1,11 @@
 -- For each candidate, six skills, words or values that are commoner with it than with others, and that raise its score
 -- most above the other candidates' mean.
 WITH named AS (
-    SELECT likely.rank, likely.code, kinds.name AS kind, coalesce(names.skill, nullif(said.token, ''), 'unknown') AS token,
+    SELECT
+        likely.rank,
+        likely.code,
+        kinds.name AS kind,
+        coalesce(names.skill, nullif(said.token, ''), 'unknown') AS token,
         max(said.lift) AS lift, steady_sum(said.weight) AS total
     FROM {{ ref('token_weights') }} AS said
     INNER JOIN (SELECT unnest({{ kinds }}, recursive := TRUE)) AS kinds ON said.kind = kinds.kind

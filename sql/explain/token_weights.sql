@@ -1,8 +1,11 @@
--- What each token adds to each code's score. A kind's soft maximum, which no one token owns, is shared by fourth powers.
+-- What each token adds to each code's score. A kind's soft maximum, which no one token owns, is shared by fourth
+-- powers.
 WITH parts AS (
     SELECT
         matches.*,
-        evidence.d * matches.share ** 4 / sum(to_units(matches.share ** 4)) OVER (PARTITION BY code_id, source) * 1e12 AS d
+        evidence.d * matches.share ** 4 / sum(to_units(matches.share ** 4)) OVER (
+            PARTITION BY code_id, source
+        ) * 1e12 AS d
     FROM {{ ref('token_matches') }} AS matches
     INNER JOIN {{ ref('evidence') }} AS evidence USING (posting_id, code_id, source)
 )

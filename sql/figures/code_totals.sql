@@ -1,8 +1,9 @@
 -- Totals by code. A posting is in a code with probability p, independently of others, so its variance is p (1 - p).
+-- noqa: disable=LT02
 WITH shares AS MATERIALIZED (SELECT * FROM {{ shares }}),
 
 cut AS (
-    SELECT code, if({{ level }} IS NULL, code, cp_level(code, {{ level }}::INTEGER)) AS cut_code
+    SELECT code, if({{ cut_to }} IS NULL, code, cp_level(code, {{ cut_to }}::INTEGER)) AS cut_code  -- noqa: LT01
     FROM (SELECT DISTINCT code FROM shares) AS codes
 ),
 
@@ -14,8 +15,11 @@ by_posting AS (
 
 SELECT
     {% for column in breakdown %}
-    {% if column.period %}strftime(postings.first_seen, {{ column.period }}){% else %}postings.covariate_{{ column.number }}{% endif %}
-        AS by_{{ loop.index }},
+    {% if column.period %}
+    strftime(postings.first_seen, {{ column.period }}) AS by_{{ loop.index }},
+    {% else %}
+    postings.covariate_{{ column.number }} AS by_{{ loop.index }},
+    {% endif %}
     {% endfor %}
     by_posting.cut_code AS code,
     sum(by_posting.counted)::BIGINT AS counted,

@@ -19,5 +19,5 @@ UNION ALL
 SELECT * EXCLUDE (cap) FROM searched
 WHERE cap IS NOT NULL
 QUALIFY in_stride(
-    row_number() OVER (PARTITION BY pool_name ORDER BY posting_id) - 1, count(*) OVER (PARTITION BY pool_name), cap
-)
+        row_number() OVER (PARTITION BY pool_name ORDER BY posting_id) - 1, count(*) OVER (PARTITION BY pool_name), cap
+    )

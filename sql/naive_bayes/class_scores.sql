@@ -16,7 +16,9 @@ floors AS (
         classes.*,
         ln(classes.n_c / sum(classes.n_c) OVER ()) AS log_prior,
         ln({{ alpha }}) - ln(classes.n_c + {{ alpha }}) AS floor_odds,
-        (SELECT count(*) FROM {{ ref('skill_names') }}) * ln((classes.n_c + {{ alpha }}) / (classes.n_c + 2 * {{ alpha }}))
+        (SELECT count(*) FROM {{ ref('skill_names') }}) * ln(
+            (classes.n_c + {{ alpha }}) / (classes.n_c + 2 * {{ alpha }})
+        )
         + coalesce(gains.absence_gain, 0) AS all_absent
     FROM {{ ref('classes') }} AS classes
     LEFT JOIN (SELECT class_id, steady_sum(absence_gain) AS absence_gain FROM odds GROUP BY class_id) AS gains

@@ -16,22 +16,26 @@ problems AS (
     FROM {{ ref('input_counts') }}
     WHERE n_postings = 0 AND rows_without_id > 0
     UNION ALL
-    SELECT 3, format(
-        'no "{}" of the skills matches one of the postings. They look like "{}" and "{}": '
-        || 'were leading zeros lost, or are the sources from different deliveries?',
-        {{ names.id }}, coalesce(example_skill_id, ''), example_id
-    )
+    SELECT
+        3, format(
+            'no "{}" of the skills matches one of the postings. They look like "{}" and "{}": '
+            || 'were leading zeros lost, or are the sources from different deliveries?',
+            {{ names.id }}, coalesce(example_skill_id, ''), example_id
+        )
     FROM {{ ref('input_counts') }}
     WHERE n_skill_rows = 0 AND distinct_skill_rows > 0 AND n_postings > 0
     UNION ALL
-    SELECT 4, format(
-        'there is no labelled posting to learn from: "{}" is empty in every row. '
-        || 'Name another column with --target, or use a saved model with --model.', {{ names.target }}
-    )
+    SELECT
+        4, format(
+            'there is no labelled posting to learn from: "{}" is empty in every row. '
+            || 'Name another column with --target, or use a saved model with --model.', {{ names.target }}
+        )
     FROM {{ ref('input_counts') }}
     WHERE {{ needs_labels }} AND n_labelled = 0 AND n_postings > 0
     UNION ALL
-    SELECT 5, format('column "{}" has {:,} distinct codes. The limit is {:,}.', column_name, count(val), {{ max_codes }})
+    SELECT
+        5,
+        format('column "{}" has {:,} distinct codes. The limit is {:,}.', column_name, count(val), {{ max_codes }})
     FROM code_values
     WHERE column_name = {{ names.target }}
     GROUP BY column_name

@@ -16,7 +16,9 @@ SELECT
     {% for n in range(1, texts + 1) %}
     CASE
         WHEN length(text_{{ n }}) > {{ max_text }}
-            THEN error(format('sqlcoder: posting {} has a text of over {:,} characters, the limit.', id, {{ max_text }}))
+            THEN error(
+                format('sqlcoder: posting {} has a text of over {:,} characters, the limit.', id, {{ max_text }})
+            )
         ELSE text_{{ n }}
     END AS text_{{ n }},
     {% endfor %}

@@ -10,7 +10,9 @@ WITH dated AS NOT MATERIALIZED (
 merged AS (
     SELECT * FROM dated ANTI JOIN {{ ref('repeated_ids') }} USING (id)
     UNION ALL
-    SELECT * REPLACE (min(first_seen) OVER (PARTITION BY id) AS first_seen, max(last_seen) OVER (PARTITION BY id) AS last_seen)
+    SELECT * REPLACE (
+        min(first_seen) OVER (PARTITION BY id) AS first_seen, max(last_seen) OVER (PARTITION BY id) AS last_seen
+    )
     FROM dated SEMI JOIN {{ ref('repeated_ids') }} USING (id)
     QUALIFY row_number() OVER (
         PARTITION BY id

@@ -16,7 +16,7 @@ gathered AS (
 SELECT
     id,
     len(all_ids)::INTEGER AS n_rows,
-    CASE
+    CASE  -- noqa: PRS, LT02
         -- For a short list, searching is three times as fast as list_distinct.
         WHEN n_rows <= 200 THEN list_filter(all_ids, lambda one, place: list_position(all_ids, one) = place)
         WHEN id IS NULL OR list_unique(all_ids) <= {{ max_skills }} THEN list_distinct(all_ids)

@@ -8,5 +8,7 @@ WITH frequencies AS (
 
 SELECT
     skill_id,
-    squared_weight({{ distance }}, df, (SELECT sum(n_c) FROM {{ ref('pairs') }}), sum(df) OVER ())::DECIMAL(38, 14) AS weight
+    squared_weight(
+        {{ distance }}, df, (SELECT sum(n_c) FROM {{ ref('pairs') }}), sum(df) OVER ()
+    )::DECIMAL(38, 14) AS weight
 FROM frequencies

@@ -30,7 +30,8 @@ SELECT
     *,
     (
         SELECT count(*)
-        FROM (SELECT DISTINCT unnest(skill_ids) AS skill_id FROM {{ ref('to_code') }}) AS asked ANTI JOIN known USING (skill_id)
+        FROM (SELECT DISTINCT unnest(skill_ids) AS skill_id FROM {{ ref('to_code') }}) AS asked ANTI JOIN known
+            USING (skill_id)
     ) AS n_unseen_skills,
     (SELECT avg(to_units(confidence)) / 1e12 FROM {{ ref('previous') }}) AS previous_confidence
 FROM counts CROSS JOIN verified CROSS JOIN unseen

@@ -8,7 +8,9 @@ WITH lanes_{{ digits }} AS (
 
 {% for digit in range(digits - 1, -1, -1) %}
 lanes_{{ digit }} AS (
-    SELECT * EXCLUDE (none) REPLACE (lanes & (digit_{{ digit }} | none) AS lanes, zeros | (none & {{ 2 ** digit }}) AS zeros)
+    SELECT * EXCLUDE (none) REPLACE (
+        lanes & (digit_{{ digit }} | none) AS lanes, zeros | (none & {{ 2 ** digit }}) AS zeros
+    )
     FROM (SELECT *, all_ones_if_zero(lanes & digit_{{ digit }}) AS none FROM lanes_{{ digit + 1 }}) AS tested
 ),
 {% endfor %}

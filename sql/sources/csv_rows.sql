@@ -1,6 +1,7 @@
 -- A text file, read with nothing guessed: a guess from the first rows would retype later codes.
 SELECT *
 FROM read_csv(
-    {{ path }}, auto_detect = FALSE, header = TRUE, skip = {{ skip }}, delim = {{ delimiter }}, quote = '"', escape = '"',
-    columns = {{ columns }}, max_line_size = 8000000, buffer_size = 16000000, hive_partitioning = FALSE
-)
+        {{ path }}, auto_detect = FALSE, header = TRUE, skip = {{ skip }}, delim = {{ delimiter }}, quote = '"',
+        escape = '"',
+        columns = {{ columns }}, max_line_size = 8000000, buffer_size = 16000000, hive_partitioning = FALSE
+    )

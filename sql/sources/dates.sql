@@ -39,7 +39,9 @@ SELECT
     readings.date_text,
     CASE
         WHEN verdict.problem IS NOT NULL
-            THEN error(concat('sqlcoder: column "', {{ column }}, '" ', verdict.problem, '. Write dates as 2026-01-31.'))
+            THEN error(
+                concat('sqlcoder: column "', {{ column }}, '" ', verdict.problem, '. Write dates as 2026-01-31.')
+            )
         WHEN verdict.not_day_first IS NULL THEN readings.day_first
         ELSE readings.month_first
     END::DATE AS calendar_day

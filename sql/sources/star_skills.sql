@@ -1,7 +1,8 @@
 -- The itaposts skills under their labels. Skills that share a label stay apart, and one without a label goes by its id.
 WITH labels AS (
     {% if names %}
-    SELECT idescoskill_level_3 AS skill_key, min(as_text(escoskill_level_3)) AS label FROM {{ names }} GROUP BY skill_key
+    SELECT idescoskill_level_3 AS skill_key, min(as_text(escoskill_level_3)) AS label
+    FROM {{ names }} GROUP BY skill_key
     {% else %}
     SELECT NULL::VARCHAR AS skill_key, NULL::VARCHAR AS label
     {% endif %}
