@@ -70,6 +70,13 @@ def test_an_unknown_word_breaks_a_pair_and_a_stop_word_does_not(model):
     assert "scored by its intercept: 1" in str(result)
 
 
+def test_empty_texts_and_no_adverts_give_a_well_formed_result(demo, model, predictions):
+    assert text.predict(ads=demo[0].slice(0, 0), model=model).table == predictions.slice(0, 0)
+    result = text.predict(ads=pa.table({"id": [1], "title": ["Lecturer"], "description": [""]}), model=model)
+    assert result.table.num_rows == 1
+    assert '"description" is empty in every advert' in str(result)
+
+
 def test_a_very_long_text_overflows_no_packed_sum(model):
     terms = model.tables["text_terms"].filter(pc.field("field") == 1).to_pylist()
     heaviest = max((row for row in terms if " " not in row["term"]), key=lambda row: row["weights"][0] * row["idf"])

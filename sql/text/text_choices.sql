@@ -37,9 +37,9 @@ SELECT entries.contest, cuts.*, (cuts.precision > {{ min_precision }}) AS reache
 FROM cuts
 INNER JOIN entries ON cuts.setting = entries.setting
 QUALIFY row_number() OVER (
-    PARTITION BY entries.contest, cuts.round
-    ORDER BY
-        reaches_floor DESC,
-        if(reaches_floor, recall, 2 * precision * recall / greatest(precision + recall, 1e-12)) DESC,
-        precision DESC, cuts.setting ASC, threshold DESC
-) = 1
+        PARTITION BY entries.contest, cuts.round
+        ORDER BY
+            reaches_floor DESC,
+            if(reaches_floor, recall, 2 * precision * recall / greatest(precision + recall, 1e-12)) DESC,
+            precision DESC, cuts.setting ASC, threshold DESC
+    ) = 1

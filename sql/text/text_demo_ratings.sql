@@ -18,7 +18,7 @@ WITH opinions AS (
 SELECT id AS unit, 'rater ' || turn AS rater, value
 FROM opinions
 QUALIFY turn < 3 OR (
-    chance(n, 'seen again') < 0.9
-    AND count(DISTINCT replace(value, 'most', 'some')) FILTER (turn < 3) OVER (PARTITION BY id) > 1
-)
+        chance(n, 'seen again') < 0.9
+        AND count(DISTINCT replace(value, 'most', 'some')) FILTER (turn < 3) OVER (PARTITION BY id) > 1
+    )
 ORDER BY unit, rater

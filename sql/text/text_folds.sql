@@ -15,9 +15,10 @@ dealt AS (
         CASE
             WHEN rounds.round = {{ n_folds }} THEN outer_folds.fold
             WHEN rounds.round <> outer_folds.fold THEN row_number() OVER (
-                PARTITION BY rounds.round, rounds.round = outer_folds.fold
-                ORDER BY outer_folds.stratum, stable_hash(concat_ws(':', {{ seed }}, rounds.round, outer_folds.copy_id))
-            ) % {{ n_folds }}
+                    PARTITION BY rounds.round, rounds.round = outer_folds.fold
+                    ORDER BY
+                        outer_folds.stratum, stable_hash(concat_ws(':', {{ seed }}, rounds.round, outer_folds.copy_id))
+                ) % {{ n_folds }}
         END AS fold
     FROM outer_folds
     CROSS JOIN range({{ n_folds }} + 1) AS rounds (round)

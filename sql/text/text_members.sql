@@ -4,9 +4,9 @@ WITH drawn AS (
     FROM {{ ref('text_copies') }} AS copies
     CROSS JOIN range({{ n_models }}) AS members (member)
     QUALIFY row_number() OVER (
-        PARTITION BY members.member, copies.stratum
-        ORDER BY stable_hash(concat_ws(':', {{ seed }}, 'member', members.member, copies.copy_id))
-    ) % 5 <> 0
+            PARTITION BY members.member, copies.stratum
+            ORDER BY stable_hash(concat_ws(':', {{ seed }}, 'member', members.member, copies.copy_id))
+        ) % 5 <> 0
 )
 
 SELECT drawn.member, list_sort(list(examples.example)) AS examples

@@ -5,5 +5,5 @@ SELECT
     list_sum(weights)::DOUBLE / len(weights) / 1e6 AS weight,
     df AS adverts
 FROM {{ ref('text_terms') }}
-QUALIFY row_number() OVER (PARTITION BY weight > 0 ORDER BY abs(weight) DESC, field, term) <= {{ n_terms }}
+QUALIFY row_number() OVER (PARTITION BY weight > 0 ORDER BY abs(weight) DESC, field ASC, term ASC) <= {{ n_terms }}
 ORDER BY weight DESC, field ASC, term ASC

@@ -27,7 +27,8 @@ selected AS (
             - total_entropy(n_positive - df_positive, n - df)
         ) / n, 12) AS gain
     FROM terms CROSS JOIN totals
-    QUALIFY coalesce(row_number() OVER (PARTITION BY field ORDER BY gain DESC, term_id) <= {{ caps }}[field + 1], TRUE)
+    QUALIFY
+        coalesce(row_number() OVER (PARTITION BY field ORDER BY gain DESC, term_id ASC) <= {{ caps }}[field + 1], TRUE)
 )
 
 SELECT *, (row_number() OVER (ORDER BY term_id) - 1)::INTEGER AS feature

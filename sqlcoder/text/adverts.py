@@ -29,8 +29,14 @@ def text_fields(columns: Sequence[str]) -> dict[str, Field]:
     return {f"text_{place}": Field(column, "text", option="--text") for place, column in enumerate(columns)}
 
 
-def check_texts(run: Runner, columns: Sequence[str]) -> None:
-    run.check("text_length_problems", columns=columns, max_length=MAX_TEXT_LENGTH)
+def check_texts(run: Runner, columns: Sequence[str]) -> list[str]:
+    """Refuse a text that is too long, and return a note on each column that is empty throughout."""
+    extents = run.rows("text_extents", columns=columns, max_length=MAX_TEXT_LENGTH)
+    for each in extents:
+        if each["too_long"] is not None:
+            limit = f"the limit of {MAX_TEXT_LENGTH:,} characters"
+            raise InputError(f'column "{each["name"]}" of advert {each["too_long"]} is longer than {limit}.')
+    return [f'The text column "{each["name"]}" is empty in every advert.' for each in extents if each["is_empty"]]
 
 
 def counted(*counts: tuple[str, int]) -> list[str]:

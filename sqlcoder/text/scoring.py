@@ -97,7 +97,7 @@ def text_columns(model: Model, text: str | Sequence[str]) -> list[str]:
 def score(run: Runner, model: Model, columns: Sequence[str]) -> list[str]:
     """Make `text_scores` for `text_adverts`, and return notes for the summary."""
     intercepts = model.parameters["intercepts"]
-    check_texts(run, columns)
+    notes = check_texts(run, columns)
     model.attach(run, ["text_terms", "text_stop_words"])
     run.pipe("text_model_words")
     run.make("text_dictionary", source=run.ref("text_model_words"))
@@ -117,4 +117,4 @@ def score(run: Runner, model: Model, columns: Sequence[str]) -> list[str]:
 
     run.each_chunk("text_chunks", score_chunk)
     n_unknown = run.rows("text_score_counts", threshold=0)[0]["n_unknown"]
-    return counted(("Adverts with empty text or no term that the model knows, scored by its intercept", n_unknown))
+    return notes + counted(("Adverts with no term that the model knows, scored by its intercept", n_unknown))

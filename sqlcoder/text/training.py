@@ -146,7 +146,7 @@ def _load_labelled(
     if labels is not None and ratings is not None:
         raise InputError("give --labels or --ratings, not both.")
     unit, answer = Field(id, other_names=["unit"]), {"label": Field(label, "text", option="--label")}
-    notes = load_adverts(run, ads, id, text_fields(columns) | (answer if labels is None and ratings is None else {}))
+    notes = load_adverts(run, ads, id, (answer if labels is None and ratings is None else {}) | text_fields(columns))
     source = run.ref("text_rows")
     if labels is not None:
         source = read(run, labels, "labels", {"id": unit, **answer}).relation
@@ -156,7 +156,8 @@ def _load_labelled(
         run.make("text_agreed", id="id")
         source = run.ref("text_agreed")
         notes += counted(("Rated adverts with no agreed label", run.count("text_consensus") - run.count("text_agreed")))
-    check_texts(run, columns)
+    if empty := check_texts(run, columns):
+        raise InputError(f"there is no text to learn from. {empty[0]}")
     run.make("text_labels", source=source)
     run.pipe("text_labelled")
     n_labels, n_labelled = run.count("text_labels"), run.count("text_labelled")
