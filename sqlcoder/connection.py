@@ -56,8 +56,10 @@ def session(
                 raise InputError("the first argument is the path of a warehouse. Pass data as postings= and skills=.")
             con = stack.enter_context(connect(warehouse, write=write, create=create))
             _limit(con, memory_limit, threads)
-        runner = stack.enter_context(Runner(con, keep))        if warehouse is not None:
-            runner.inputs.add(Path(warehouse).resolve())        yield runner
+        runner = stack.enter_context(Runner(con, keep))
+        if warehouse is not None:
+            runner.inputs.add(Path(warehouse).resolve())
+        yield runner
 
 
 @contextmanager

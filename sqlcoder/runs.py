@@ -96,7 +96,7 @@ class History:
         if seen["n_verified"]:
             notes.append(
                 f"The vendor has since coded {seen['n_verified']:,} postings that were imputed. The imputation was "
-                f"right for {seen['n_verified_right'] / seen['n_verified']:.1%} of them ({seen['n_verified_right']:,}), "
+                f"right for {seen['n_verified_right'] / seen['n_verified']:.1%} of them, "
                 f"at a mean confidence of {seen['verified_confidence']:.1%}."
             )
         if seen["n_unseen_groups"]:
