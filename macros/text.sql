@@ -43,7 +43,8 @@ END;
 -- Whether a salary names an amount or a range, as "£31,000 to £38,000" does and "Competitive" and "Grade 7" do not.
 CREATE MACRO names_amount(val) AS
 regexp_matches(val, '[1-9]') AND regexp_matches(
-    val, '(?i)^[\d\s.,]+([-–][\d\s.,]+)?$|\d[.,\pZ]?\d{3}|\d\pZ?(k\b|\p{Sc}|eur|gbp|usd|pln|zł|per\b|/h)|\p{Sc}\pZ?\d'
+    val,
+    '(?i)^[\d\s.,]+([-–][\d\s.,]+)?$|\d[.,\pZ]?\d{3}|\d\pZ?(k\b|\p{Sc}|eur|gbp|usd|pln|zł|per\b|/h)|\p{Sc}\pZ?\d'
 );
 
 -- The first of two signed 32-bit numbers that were packed as high * 2^32 + low.
