@@ -129,6 +129,8 @@ def finish_model(chain: Chain, evidence: Evidence, for_any_posting: bool) -> Non
         chain.make("used_scopes")
     _scope_evidence(chain, evidence, 1)
     chain.drop("cell_tokens", "celled")
+    if for_any_posting:
+        chain.pipe("sorted_pool", into="blend_pool")
 
 
 def ask(chain: Chain, evidence: Evidence) -> None:

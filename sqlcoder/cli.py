@@ -40,7 +40,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except (SqlcoderError, OSError, MemoryError) as error:
-        print(f"error: {error or 'out of memory. Lower --memory-limit.'}", file=sys.stderr)
+        print(f"error: {str(error) or 'out of memory. Lower --memory-limit.'}", file=sys.stderr)
         if isinstance(error, StepError) and not debug:
             print("Run again with --debug to see its SQL.", file=sys.stderr)
         return 2 if isinstance(error, InputError) else 1

@@ -95,6 +95,7 @@ def code(
         load_postings(job, coder, saved)
         check_fits(file, run.count("postings"))
         parameters = {"method": coder.name, **coder.settings, **asdict(columns), "model": saved and saved.fingerprint}
+        parameters["classification"] = run.peek("classification_digest") if run.has("classification") else None
         run.make("posting_hashes", covariates=len(columns.covariate), texts=len(columns.text))
         (inputs,) = run.rows("input_digests")
         model_id = saved.fingerprint if saved else digest(parameters, inputs["labelled"])
@@ -165,6 +166,8 @@ def load_postings(job: Job, coder: Method, saved: Model | None) -> None:
     if saved is not None:
         coder.restore(job.run, saved)  # first, so that its skills keep their numbers
     job.load()
+    if saved is not None and job.run.has("classification"):
+        job.run.check("classification_problem", codes=coder.codes_table)
     if saved is None and job.run.count("to_code") and not job.run.count("labelled"):
         raise InputError("there is no labelled posting to learn from: no code is in the classification or the reviews.")
 

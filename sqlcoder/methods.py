@@ -38,6 +38,7 @@ class Method:
     name: ClassVar[str]
     accepts: ClassVar[tuple[str, ...]] = ()
     tables: ClassVar[tuple[str, ...]] = ()  # what a saved model holds
+    codes_table: ClassVar[str] = "pairs"  # the one of them that lists the codes
     reads_skills: ClassVar[bool] = True
     reads_evidence: ClassVar[bool] = False  # covariates and text
     is_calibrated: ClassVar[bool] = False
@@ -98,6 +99,7 @@ class Centroid(Method):
 
 class Blend(Method):
     name, tables, accepts = "blend", blend.BLEND_TABLES, ("counts_only",)
+    codes_table = "blend_codes"
     reads_evidence = is_calibrated = True
 
     def __init__(self, settings: Mapping[str, Any]) -> None:

@@ -83,6 +83,7 @@ def write_database(path: Path, tables: Iterable[tuple[str, pa.Table]], comment: 
             run.execute(f"CREATE TABLE {identifier(name)} AS FROM {run.register(name, table)}", "save")
             run.execute(f"COMMENT ON TABLE {identifier(name)} IS {literal(comment)}", "save")
         run.execute("CHECKPOINT", "save")
+        Path(f"{path}.wal").unlink(missing_ok=True)  # the old file's log must not be replayed into the new one
 
 
 def has_only_our_tables(path: Path, comments: list[str]) -> bool:

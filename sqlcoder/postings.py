@@ -52,12 +52,13 @@ class Columns:
 
     def posting_fields(self) -> dict[str, Field]:
         vendor_date = self.date is None
+        has_parent = self.restrictor != "none" and self.target.lower() != "idesco_level_4"
         return {
             "id": Field(self.id, option="--id"),
             "group_code": _optional(self.restrictor, None, "restrictor"),
             "code": Field(self.target, option="--target"),
-            "sector_code": _optional(self.sector, "idsector", "sector"),
-            "parent_code": _optional(self.parent, "idesco_level_4", "parent"),
+            "sector_code": _optional(self.sector, None if self.target.lower() == "idsector" else "idsector", "sector"),
+            "parent_code": _optional(self.parent, "idesco_level_4" if has_parent else None, "parent"),
             "source_name": replace(_optional(self.source, "source", "source"), kind="text"),
             "date_text": replace(_optional(self.date, "grab_date", "date"), kind="text"),
             **{

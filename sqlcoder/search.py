@@ -9,7 +9,7 @@ from .chain import Chain
 from .templates import Sql
 
 # A query's skills become columns, so queries are searched in classes of length. Longer ones use the plain join.
-LENGTHS = (3, 7, 11, 15, 23, 31, 47, 63, 95, 127, 191, 255)
+LENGTHS = (4, 7, 11, 15, 23, 31, 47, 63, 95, 127, 191, 255)
 WIDEST_UNSEEN = 127  # for a chain that cannot look at the data
 SMALL_JOB = 10_000_000  # pairs times skills that the plain join gets through while the bit count is still being planned
 BLOCK_WORDS = 256
