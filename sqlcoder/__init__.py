@@ -16,6 +16,7 @@ from .models import Model, load_model
 from .naive_bayes import classify_esco_to_cpi
 from .runs import freeze
 from .script import sql
+from .text import krippendorff_alpha
 
 __all__ = [
     "InputError",
@@ -33,6 +34,7 @@ __all__ = [
     "explain",
     "freeze",
     "install",
+    "krippendorff_alpha",
     "load_model",
     "predict_cp4_knn",
     "predict_cp5_centroid",

@@ -27,7 +27,7 @@ MIN_FOLDS = 5
 SMALLEST_PROBABILITY = 0.005
 NO_FOLD = -2
 FEW_LABELLED = 50_000
-# With few labels every hint helps, and with many the weak ones only cost time. blend_values.sql uses the last three.
+# With few labels every hint helps, and with many the weak ones only cost time.
 THOROUGH = {
     "k": 20,
     "large_group": FEW_LABELLED,
@@ -36,15 +36,17 @@ THOROUGH = {
     "n_standing": 10,
     "min_surprise": 0.5,
     "min_share": 0.01,
+    "min_support": 0.0,
 }
 LEAN = {
     "k": 7,
-    "large_group": 1_000,
+    "large_group": 400,
     "most_paired": 0,
     "n_head": 8,
     "n_standing": 4,
     "min_surprise": 1.5,
-    "min_share": 0.03,
+    "min_share": 0.05,
+    "min_support": 0.1,
 }
 COUNT_BYTES = 150  # working memory for each row of cell_tokens, in each set of scopes
 
@@ -162,7 +164,7 @@ def score(chain: Chain, evidence: Evidence, use: Callable[[Any], None], keeps_ev
         )
         chunk.pipe("token_matches")
         (chunk.make if keeps_evidence else chunk.pipe)("evidence")
-        chunk.make("candidate_evidence")
+        chunk.make("candidate_evidence", **evidence.bounds)
         chunk.pipe("prior_features")
         chunk.make("blend_scores")
         use(chunk)

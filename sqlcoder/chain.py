@@ -11,7 +11,7 @@ from typing import Any
 from . import formulas
 from .templates import Sql, literal, render
 
-DEFAULT_CHUNK_BYTES = 300_000_000
+DEFAULT_CHUNK_BYTES = 450_000_000
 
 
 class Chain(ABC):

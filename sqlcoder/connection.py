@@ -53,7 +53,7 @@ def session(
                 raise InputError("memory_limit and threads would change your connection. SET them on it yourself.")
         else:
             if warehouse is not None and not isinstance(warehouse, str | os.PathLike):
-                raise InputError("the first argument is the path of a warehouse. Pass data as postings= and skills=.")
+                raise InputError("the first argument is the path of a warehouse. Pass a frame by its keyword.")
             con = stack.enter_context(connect(warehouse, write=write, create=create))
             _limit(con, memory_limit, threads)
         runner = stack.enter_context(Runner(con, keep))

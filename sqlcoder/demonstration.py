@@ -12,6 +12,7 @@ from .folders import check_destination
 from .models import has_only_our_tables, write_database
 from .report import Section, as_text
 from .templates import literal
+from .text import DEMO_COMMANDS, demo_tables
 
 POSTINGS = 50_000
 SYNTHETIC = "synthetic data from sqlcoder demo"
@@ -22,7 +23,8 @@ def make_warehouse(path: FilePath, scale: float = 1.0) -> None:
     with session() as run:
         run.make("demo_occupations", path=Path(__file__).with_name("demo_occupations.csv"))
         run.make("demo_draws", n_postings=round(POSTINGS * scale))
-        write_database(Path(path), ((name, run.arrow(f"demo_{name}")) for name in TABLES), SYNTHETIC)
+        tables = [(name, run.arrow(f"demo_{name}")) for name in TABLES]
+        write_database(Path(path), [*tables, *demo_tables(run)], SYNTHETIC)
 
 
 def demo(warehouse: FilePath = "demo.duckdb", *, scale: float = 1.0, overwrite: bool = False) -> str:
@@ -42,5 +44,7 @@ def demo(warehouse: FilePath = "demo.duckdb", *, scale: float = 1.0, overwrite: 
             f"Try next:\n  sqlcoder explain {warehouse} --text title --posting {sample['general_id'][0]}\n"
             f"  sqlcoder evaluate {warehouse} --text title --report report.html\n"
             f"  duckdb {warehouse} {literal(query)}",
+            "Or study which of its adverts are software jobs:\n"
+            + "\n".join(f"  {command.format(warehouse=warehouse)}" for command in DEMO_COMMANDS),
         ]
     )

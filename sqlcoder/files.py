@@ -6,7 +6,6 @@ import gzip
 import io
 import itertools
 import re
-import shutil
 import tempfile
 import zipfile
 import zlib
@@ -21,6 +20,8 @@ from .templates import Sql, literal, render
 
 TEXT_SUFFIXES = (".csv", ".tsv", ".txt")
 SUFFIXES = (".parquet", ".xlsx", ".gz", ".zip", *TEXT_SUFFIXES)
+ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # almost any bytes are valid Windows-1252, so it comes last
+BLOCK = 1 << 20
 HEADER_ROWS = 50  # how far down the header may be
 
 Opener = Callable[[], IO[bytes]]
@@ -64,30 +65,35 @@ def _no_glob(path: Path) -> str:
 
 def _encoding(stream: IO[bytes]) -> str:
     """Judged on the first block that is not ASCII, as a file may be larger than memory."""
-    while block := stream.read(1 << 20):
+    while block := stream.read(BLOCK):
         if not block.isascii():
             from charset_normalizer import from_bytes
 
             while block[-1] > 127 and (more := stream.read(2)):  # end on a whole character
                 block += more
-            best = from_bytes(block, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
-            if best is None:
+            possible = [match.encoding for match in from_bytes(block, cp_isolation=ENCODINGS, threshold=100)]
+            if not possible:
                 raise UnicodeError("it is not UTF-8, UTF-16 or Windows-1252 text. Save it as UTF-8.")
-            return best.encoding
+            return min(possible, key=ENCODINGS.index)
     return "utf_8"
+
+
+def _has_odd_lines(path: Path) -> bool:
+    """DuckDB refuses mixed line ends, and lines of only spaces."""
+    with path.open("rb") as stream:
+        blocks = iter(lambda: stream.read(BLOCK) + stream.readline(), b"")
+        return any(b"\r" in block or re.search(rb"\n[ \t]+(\n|\Z)", b"\n" + block) for block in blocks)
 
 
 def _text(run: Runner, path: Path, opener: Opener, wanted: Collection[str]) -> Sql:
     with opener() as stream:
         encoding = _encoding(stream)
     readable = path
-    if encoding != "utf_8" or path.suffix.lower() not in TEXT_SUFFIXES:
+    if encoding != "utf_8" or path.suffix.lower() not in TEXT_SUFFIXES or _has_odd_lines(path):
         readable = Path(tempfile.mkdtemp(dir=run.folder)) / f"{path.stem}.csv"
-        with (
-            io.TextIOWrapper(opener(), encoding, newline="") as text,
-            readable.open("w", -1, "utf-8", newline="") as copy,
-        ):
-            shutil.copyfileobj(text, copy, 1 << 20)
+        with io.TextIOWrapper(opener(), encoding) as text, readable.open("w", encoding="utf-8", newline="") as copy:
+            while block := text.read(BLOCK) + text.readline():
+                copy.write(re.sub(r"\n[ \t]+(?=\n|\Z)", "\n", "\n" + block)[1:])
     with readable.open(encoding="utf-8-sig", newline="") as text:
         lines = [line[:100_000] for line in itertools.islice(text, HEADER_ROWS)]
     readings = [
@@ -125,7 +131,7 @@ def _sheet(run: Runner, path: Path, wanted: Collection[str], keys: Collection[st
     from python_calamine import CalamineError, CalamineWorkbook
 
     try:
-        with CalamineWorkbook.from_path(path, load_merged_cells=False) as book:  # type: ignore[call-arg]
+        with CalamineWorkbook.from_path(path) as book:
             sheets = {name: book.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in book.sheet_names}
     except CalamineError as error:
         raise InputError(f'cannot read "{path}": {error}') from error

@@ -29,7 +29,7 @@ def sql(
             columns = job.columns_in_use()
             if any(job.run.is_private(picked.relation) for picked in job.picked.values()):
                 raise InputError(
-                    "a script can read tables, Parquet and plain UTF-8 CSV. Load other sources into tables first."
+                    "a script can read tables, Parquet and UTF-8 CSV with LF line ends. Load others into tables first."
                 )
             job.prepare(script)
             if isinstance(coder, Blend):

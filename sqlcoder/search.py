@@ -20,7 +20,7 @@ NO_PAIR_BUDGET = 1e18
 class Addition:
     """How to add columns of bits. An adder takes three columns, and writes columns `out` and `out + 1`."""
 
-    rounds: list[list[tuple[Sql, Sql, Sql, int]]]
+    rounds: list[tuple[list[tuple[Sql, Sql, Sql, int]], list[Sql]]]  # the adders, and the columns that wait
     digits: list[Sql]
 
 
@@ -32,7 +32,7 @@ def plan_addition(n_columns: int) -> Addition:
         lowest_open = next(digit for digit, columns in enumerate(waiting) if len(columns) > 1)
         if len(waiting[lowest_open]) == 2:  # no further carry can reach this digit
             waiting[lowest_open].append(Sql("0"))
-        adders = []
+        adders, untouched = [], []
         for digit in reversed(range(len(waiting) - 1)):
             columns, waiting[digit] = waiting[digit], []
             while len(columns) >= 3:
@@ -41,7 +41,8 @@ def plan_addition(n_columns: int) -> Addition:
                 waiting[digit + 1].append(Sql(f"bits_{out + 1}"))
                 out += 2
             waiting[digit] += columns
-        rounds.append(adders)
+            untouched += columns
+        rounds.append((adders, untouched))
     return Addition(rounds, [columns[0] for columns in waiting[: n_columns.bit_length()]])
 
 

@@ -100,7 +100,7 @@ def read(run: Runner, source: Any, role: str, fields: Mapping[str, Field]) -> Pi
     """The `fields` of a table, view, file, glob or frame. A field that is absent reads as NULL."""
     selects: list[str] = []
     found: dict[str, str] = {}
-    for relation in _relations(run, source, role, fields):
+    for relation in relations(run, source, role, fields):
         types = column_types(run, relation)
         columns = {name: _match(relation, types, field) for name, field in fields.items()}
         found |= {name: types[column] for name, column in columns.items() if column is not None}
@@ -154,7 +154,7 @@ def _closest(name: str, names: Sequence[str], cutoff: float = 0.6) -> tuple[str 
     return None, ""
 
 
-def _relations(run: Runner, source: Any, role: str, fields: Mapping[str, Field]) -> Iterator[Relation]:
+def relations(run: Runner, source: Any, role: str, fields: Mapping[str, Field]) -> Iterator[Relation]:
     if isinstance(source, Relation):
         yield source
     elif is_file(source):

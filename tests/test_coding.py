@@ -73,7 +73,7 @@ def test_files_keep_codes_as_text_and_only_ours_are_replaced(tmp_path, suffix):
     rows = {
         "parquet": lambda: [list(row.values()) for row in pq.read_table(out).to_pylist()],
         "csv": lambda: list(csv.reader(out.read_text().splitlines()))[1:],
-        "xlsx": lambda: CalamineWorkbook.from_path(out, load_merged_cells=False).get_sheet_by_index(0).to_python()[1:],
+        "xlsx": lambda: CalamineWorkbook.from_path(out).get_sheet_by_index(0).to_python()[1:],
     }[suffix]()
     assert [row[:2] for row in rows] == [
         ["-aB", "0110"],

@@ -5,6 +5,7 @@ SELECT
     posting_id,
     code_id,
     source,
+    sum(share) AS support,
     sum(lift) * any_value(scale) AS a,
     sum(share) * any_value(scale) AS b,
     sum(profile) * any_value(scale) AS c,
@@ -12,5 +13,5 @@ SELECT
 FROM {{ ref('token_matches') }}
 GROUP BY posting_id, code_id, source
 UNION ALL BY NAME
-SELECT posting_id, 0::SMALLINT AS source, unnest(neighbour_features, recursive := TRUE)
+SELECT posting_id, 0::SMALLINT AS source, 1e0 AS support, unnest(neighbour_features, recursive := TRUE)
 FROM {{ ref('chunk_queries') }}

@@ -21,10 +21,13 @@ round_0 AS (
     WHERE len(query.slots) BETWEEN {{ shortest }} AND {{ longest }}
 )
 
-{% for adders in addition.rounds %}
+{% for adders, untouched in addition.rounds %}
 , round_{{ loop.index }} AS (
     SELECT
-        *,
+        posting_id, n_wanted, n_skills, lane_ids, word_size, first_lane,
+        {% for bits in untouched %}
+        {{ bits }},
+        {% endfor %}
         {% for one, two, three, out in adders %}
         sum_bit({{ one }}, {{ two }}, {{ three }}) AS bits_{{ out }},
         carry_bit({{ one }}, {{ two }}, {{ three }}) AS bits_{{ out + 1 }},

@@ -12,7 +12,7 @@ from ..destinations import check_fits, file_destination, write_file
 from ..errors import InputError
 from ..report import Section, as_text
 from ..runner import Runner
-from ..sources import Field, _relations, column_types, read
+from ..sources import Field, column_types, read, relations
 from .adverts import load_adverts, written
 
 if TYPE_CHECKING:
@@ -91,5 +91,5 @@ def eligible(
 
 def _all_columns(run: Runner, source: Any, fields: dict[str, Field]) -> tuple[Any, dict[str, str]]:
     """The source, in a form that can be read again, and its columns under our names."""
-    first, *others = _relations(run, source, "ads", fields)
+    first, *others = relations(run, source, "ads", fields)
     return source if others else first, {f"column_{n}": name for n, name in enumerate(column_types(run, first))}
