@@ -15,6 +15,7 @@ SQLCODER = [sys.executable, "-m", "sqlcoder"]
 class Measure:
     seconds: float
     gigabytes: float
+    cpu_seconds: float = 0
     output: str = ""
 
 
@@ -28,12 +29,15 @@ def once(command: list) -> Measure:
         text = output.read()
     if status:
         raise SystemExit(f"{command} failed:\n{text}")
-    return Measure(seconds, usage.ru_maxrss * 1024 / 1e9, text)
+    return Measure(seconds, usage.ru_maxrss * 1024 / 1e9, usage.ru_utime + usage.ru_stime, text)
 
 
 def median(command: list, repeats: int) -> Measure:
     runs = [once(command) for _ in range(repeats)]
-    return Measure(statistics.median(run.seconds for run in runs), max(run.gigabytes for run in runs), runs[-1].output)
+    seconds, cpu_seconds = (
+        statistics.median(getattr(run, name) for run in runs) for name in ("seconds", "cpu_seconds")
+    )
+    return Measure(seconds, max(run.gigabytes for run in runs), cpu_seconds)
 
 
 def python(code: str) -> list:

@@ -61,14 +61,16 @@ class Bench:
             f"{duckdb.sql(DIFFERING.format(self.out, self.reference)).fetchall()[0][0]} rows differ" if compare else ""
         )
         print(
-            f"| {name} | {found.seconds:.2f} | {found.seconds / self.base.seconds:.2f} | {found.gigabytes:.2f} | {differing} |"
+            f"| {name} | {found.seconds:.2f} | {found.seconds / self.base.seconds:.2f} | {found.gigabytes:.2f} | {found.cpu_seconds:.0f} | {differing} |"
         )
 
     def baseline(self, title: str, warehouse: Path, *options: object) -> None:
         self.base = median(
             [sys.executable, HERE / "baseline_knn.py", warehouse, self.reference, *options], self.repeats
         )
-        print(f"| **{title}**: baseline | {self.base.seconds:.2f} | 1 | {self.base.gigabytes:.2f} | |")
+        print(
+            f"| **{title}**: baseline | {self.base.seconds:.2f} | 1 | {self.base.gigabytes:.2f} | {self.base.cpu_seconds:.0f} | |"
+        )
 
     def code(self, warehouse: Path | None, *options: object) -> list:
         return [*SQLCODER, "code", *filter(None, [warehouse]), "--out", self.out, *options]
@@ -100,7 +102,7 @@ class Bench:
 def sizes(bench: Bench, _: Path | None) -> None:
     bench.time("--help", [*SQLCODER, "--help"])
     seconds = sorted(float(once(python(TEN_ROWS)).output) for _ in range(5))[2]
-    print(f"| ten rows from Python, after import | {seconds:.2f} | | | |")
+    print(f"| ten rows from Python, after import | {seconds:.2f} | | | | |")
     for title, scale in (("1,700 postings", 0.001), ("170,000 postings", 0.1)):
         bench.baseline(title, bench.window(scale))
         bench.features(bench.window(scale))
@@ -184,7 +186,7 @@ if __name__ == "__main__":
     given = parser.parse_args()
     given.folder.mkdir(exist_ok=True)
     sys.stdout.reconfigure(line_buffering=True)
-    print("| job | seconds | ratio | peak GB | |\n| --- | --- | --- | --- | --- |")
+    print("| job | seconds | ratio | peak GB | CPU s | |\n| --- | --- | --- | --- | --- | --- |")
     suites = {suite.__name__: suite for suite in (sizes, window, shapes, scale, text)}
     for chosen in given.only.split(","):
         suites[chosen](Bench(given.folder, given.seed, given.repeats, given.match), given.data)

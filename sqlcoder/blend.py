@@ -21,13 +21,13 @@ BLEND_TABLES = (
     "blend_weights",
 )
 GROUP_POOL_CAP = 16_000  # these keep the search linear in the number of postings
-OTHER_POOL_CAP = 4_000
+OTHER_POOL_CAP = 3_000
 HELD_OUT_POSTINGS = 12_000
 MIN_FOLDS = 5
 SMALLEST_PROBABILITY = 0.005
 NO_FOLD = -2
 FEW_LABELLED = 50_000
-# With few labels every hint helps, and with many the weak ones only cost time.
+# With few labels every hint helps, and with many the weak ones only cost time. docs/methods.md has the meanings.
 THOROUGH = {
     "k": 20,
     "large_group": FEW_LABELLED,
@@ -42,7 +42,7 @@ LEAN = {
     "k": 7,
     "large_group": 400,
     "most_paired": 0,
-    "n_head": 8,
+    "n_head": 6,
     "n_standing": 4,
     "min_surprise": 1.5,
     "min_share": 0.05,
@@ -86,20 +86,13 @@ def learn(run: Runner, evidence: Evidence) -> tuple[Evidence, list[dict[str, Any
     )
     count_cells(run, evidence, n_folds, n_held)
     sources = blend_weights.evidence_sources(run.peek("sources_in_use"))
-    run.make(
-        "weight_rows",
-        into="blend_weights",
-        weights=blend_weights.weight_rows(blend_weights.starting_weights(sources), sources),
-    )
-
-    def collect_features(chunk: Chain) -> None:
-        chunk.collect("fitting_rows")
-
+    starting = blend_weights.weight_rows(blend_weights.starting_weights(sources), sources)
+    run.make("weight_rows", into="blend_weights", weights=starting)
     _scopes(run, evidence, list(range(n_held)))
     run.pipe("held_out", into="asking")
     run.make("asks", "used_scopes", **vars(evidence))
     _scope_evidence(run, evidence, n_held)
-    score(run, evidence, collect_features)
+    score(run, evidence, lambda chunk: chunk.collect("fitting_rows"))
     fitted = blend_weights.fit_weights(run.arrow("all_rows", source=run.ref("fitting_rows")), sources)
     weights = blend_weights.weight_rows(fitted, sources)
     run.drop("fitting_rows")

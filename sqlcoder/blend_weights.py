@@ -13,8 +13,8 @@ LEVELS = ("group", "parent", "ungrouped", "all")
 FEATURES = ("a", "b", "c", "d")
 NEIGHBOURS, COUNTED, OTHER = 0, 1000, 1001
 # With nothing to fit on, a code is about as likely as it is common, and evidence tilts that gently.
-STARTING = {NEIGHBOURS: (0.1, 0.5, 0.5, 0.5), COUNTED: (0.7, 0, 0, 0), OTHER: (0.5, 0.5, 0, 0)}
-STARTING_NEAR, STARTING_WIDE = (0.2, 0.1, 0.5, 0.05), (0.05, 0.1, 0.3, 0.0)
+STARTING = {NEIGHBOURS: (0.05, 0.3, 0.3, 0.3), COUNTED: (0.7, 0, 0, 0), OTHER: (0.5, 0.5, 0, 0)}
+STARTING_NEAR, STARTING_WIDE = (0.1, 0.05, 0.3, 0.02), (0.03, 0.05, 0.15, 0.0)
 PULL = 8.0
 
 

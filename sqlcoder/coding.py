@@ -9,22 +9,21 @@ from typing import TYPE_CHECKING, Any
 
 from .arguments import check_arguments
 from .connection import Connection, FilePath
-from .destinations import check_fits, file_destination, write_file
+from .destinations import check_fits
 from .errors import InputError
 from .folders import check_destination
 from .job import Job, open_job
 from .methods import Method, choose, take_settings
 from .models import Model, digest, is_model, load_model
+from .outputs import Outputs
 from .postings import Columns
 from .report import Section, as_text
 from .runs import History
-from .templates import identifier
 
 if TYPE_CHECKING:
     import pyarrow as pa
 
 DEFAULT_TABLE = "coded_postings"
-RESULT_COLUMNS = ("confidence", "method", "runner_up", "runner_up_confidence", "needs_review", "run_id", "model_id")
 
 
 @dataclass
@@ -35,7 +34,7 @@ class Coding:
     model_id: str
     by_method: pa.Table
     notes: list[str]
-    destination: str
+    destination: str = ""
     seconds: float = 0.0
     table: pa.Table | None = field(default=None, repr=False)
     probabilities: pa.Table | None = field(default=None, repr=False)
@@ -75,78 +74,50 @@ def code(
     coder = choose(method, settings, saved)
     if into is None and out is None and warehouse is not None:
         into = DEFAULT_TABLE
-    _check_requests(coder, into, out, probabilities, target_accuracy, incremental, warehouse or options.get("con"))
-    with open_job(warehouse, options, write=into is not None and not dry_run) as job:
-        run = job.run
-        find_sources(job, coder, model, saved)
-        columns = job.columns_in_use()
-        if clash := {columns.id.lower(), columns.target.lower()}.intersection(RESULT_COLUMNS):
-            raise InputError(f'the result has a column "{clash.pop()}" of its own. Rename the id or target column.')
-        names = {"id": identifier(columns.id), "target": identifier(columns.target)}
-        history = History(run, into, columns, overwrite)
-        file = (
-            None
-            if out is None
-            else file_destination(run, out, [columns.id, columns.target, *RESULT_COLUMNS], overwrite)
-        )
-        side_columns = [columns.id, columns.target, "probability"]
-        side_file = None if probabilities is None else file_destination(run, probabilities, side_columns, overwrite)
-
-        load_postings(job, coder, saved)
-        check_fits(file, run.count("postings"))
-        parameters = {"method": coder.name, **coder.settings, **asdict(columns), "model": saved and saved.fingerprint}
-        parameters["classification"] = run.peek("classification_digest") if run.has("classification") else None
-        run.make("posting_hashes", covariates=len(columns.covariate), texts=len(columns.text))
-        (inputs,) = run.rows("input_digests")
-        model_id = saved.fingerprint if saved else digest(parameters, inputs["labelled"])
-        run_id = f"{history.number}-{digest(model_id, inputs)[:8]}"
-        job.notes += history.narrow(parameters, model_id, incremental)
-        _predict(job, coder, saved)
-        run.make("coded_rows", run_id=run_id, model_id=model_id)
-        threshold = _review_threshold(job, min_confidence, target_accuracy)
-        record = {"run_id": run_id, "model_id": model_id, "input_id": digest(inputs), "method": coder.name}
-        job.notes += history.measure(record, parameters, saved.kind if saved else None)
-
-        result = run.render("result", threshold=threshold, with_hash=into is not None, **names)
-        side = run.render("result_probabilities", **names)
-        coding = Coding(run_id, model_id, run.arrow("method_counts", source=run.ref("coded_rows")), job.notes, "")
-        if dry_run:
-            coding.destination = "Dry run: nothing was written."
-            return _timed(coding, started)
-        if side_file is not None:
-            write_file(run, side_file, side)
-        if into is not None:
-            history.publish(result, side if coder.is_calibrated else None, time.perf_counter() - started)
-            coding.destination = f'Run {run_id} is in the table "{into}".'
-        elif file is not None:
-            write_file(run, file, result)
-            coding.destination = f'The result is in "{out}".'
-        else:
-            coding.table = run.arrow_of(result, "result")
-            coding.probabilities = run.arrow_of(side, "result") if coder.is_calibrated else None
-    return _timed(coding, started)
-
-
-def _timed(coding: Coding, started: float) -> Coding:
-    coding.seconds = time.perf_counter() - started
-    return coding
-
-
-def _check_requests(
-    coder: Method, into: Any, out: Any, probabilities: Any, target_accuracy: Any, incremental: bool, database: Any
-) -> None:
-    if into is not None and out is not None:
-        raise InputError("give --into or --out, not both.")
-    if into is not None and database is None:
+    outputs = Outputs(into, out, probabilities, overwrite)
+    if into is not None and warehouse is None and options.get("con") is None:
         raise InputError("--into needs a warehouse.")
     if incremental and into is None:
         raise InputError("--incremental updates a table of the warehouse, so it cannot go with --out.")
     if not coder.is_calibrated and (probabilities is not None or target_accuracy is not None):
-        raise InputError(
-            f"--probabilities and --target-accuracy need calibrated probabilities, which {coder.name} lacks."
-        )
-    if out is not None and probabilities is not None and Path(out).resolve() == Path(probabilities).resolve():
-        raise InputError("--out and --probabilities name the same file.")
+        raise InputError(f"--probabilities and --target-accuracy need blend's probabilities, not {coder.name}.")
+    with open_job(warehouse, options, write=into is not None and not dry_run) as job:
+        find_sources(job, coder, model, saved)
+        outputs.claim(job.run, job.columns)
+        load_postings(job, coder, saved)
+        check_fits(outputs.file, job.run.count("postings"))
+        coding = _code_postings(job, coder, saved, outputs.history, incremental)
+        threshold = _review_threshold(job, min_confidence, target_accuracy)
+        if dry_run:
+            coding.destination = "Dry run: nothing was written."
+        elif into is None and out is None:
+            coding.table, coding.probabilities = outputs.as_arrow(threshold, coder.is_calibrated)
+        else:
+            coding.destination = outputs.write(threshold, coder.is_calibrated, time.perf_counter() - started)
+    coding.seconds = time.perf_counter() - started
+    return coding
+
+
+def _code_postings(job: Job, coder: Method, saved: Model | None, history: History, incremental: bool) -> Coding:
+    """Make `coded_rows` and `probabilities`."""
+    run, columns = job.run, job.columns_in_use()
+    parameters = {"method": coder.name, **coder.settings, "model": saved and saved.fingerprint, **asdict(columns)}
+    parameters["classification"] = run.peek("classification_digest") if run.has("classification") else None
+    run.make("posting_hashes", covariates=len(columns.covariate), texts=len(columns.text))
+    (inputs,) = run.rows("input_digests")
+    model_id = saved.fingerprint if saved else digest(parameters, inputs["labelled"])
+    run_id = f"{history.number}-{digest(model_id, inputs)[:8]}"
+    job.notes += history.narrow(parameters, model_id, incremental)
+    run.pipe("no_probabilities", into="probabilities")
+    run.pipe("no_predictions", into="predictions")
+    if run.count("to_code"):
+        if saved is None:
+            coder.learn(run, columns)
+        coder.predict(run, columns)
+    run.make("coded_rows", run_id=run_id, model_id=model_id)
+    record = {"run_id": run_id, "model_id": model_id, "input_id": digest(inputs), "method": coder.name}
+    job.notes += history.measure(record, parameters, saved.kind if saved else None)
+    return Coding(run_id, model_id, run.arrow("method_counts", source=run.ref("coded_rows")), job.notes)
 
 
 def open_model(model: Model | FilePath | None) -> Model | None:
@@ -170,17 +141,6 @@ def load_postings(job: Job, coder: Method, saved: Model | None) -> None:
         job.run.check("classification_problem", codes=coder.codes_table)
     if saved is None and job.run.count("to_code") and not job.run.count("labelled"):
         raise InputError("there is no labelled posting to learn from: no code is in the classification or the reviews.")
-
-
-def _predict(job: Job, coder: Method, saved: Model | None) -> None:
-    run = job.run
-    run.pipe("no_probabilities", into="probabilities")
-    if not run.count("to_code"):
-        run.pipe("no_predictions", into="predictions")
-        return
-    if saved is None:
-        coder.learn(run, job.columns_in_use())
-    coder.predict(run, job.columns)
 
 
 def _review_threshold(job: Job, min_confidence: float | None, target_accuracy: float | None) -> float:

@@ -10,9 +10,9 @@ from typing import Any
 from .arguments import as_list, check_arguments
 from .chain import Chain
 from .connection import Connection, FilePath
-from .destinations import save_table
+from .destinations import file_destination, save_table
 from .errors import InputError
-from .evaluation_report import Evaluation
+from .evaluation_report import SUMMARY_COLUMNS, Evaluation
 from .job import COLUMN_OPTIONS, Job, open_job
 from .knn import KnnSettings, knn_neighbours
 from .methods import METHODS, Knn, Method, Settings, choose, take_settings
@@ -85,6 +85,8 @@ def evaluate(
         for columns in reversed(dict.fromkeys([(), *(variant.columns for variant in variants)])):
             job.find(**needs, **dict(columns))  # refuses a bad column before any work, and ends on the job's own
         page = page_destination(run, report, overwrite)
+        if out is not None:
+            file_destination(run, out, SUMMARY_COLUMNS, overwrite)
         if fold is not None:
             fields = {"id": Field(job.columns.id), "fold": Field(fold, "text", option="--fold")}
             read(run, job.postings, "postings", fields).define(run, "picked_folds")

@@ -11,13 +11,10 @@ from .report import Section, as_text
 if TYPE_CHECKING:
     import pyarrow as pa
 
+METRICS = ("accuracy", "decided_accuracy", "coverage", "top3_accuracy", "macro_f1", "calibration_error")
+SUMMARY_COLUMNS = ("variant", "n", *METRICS)
 SHARES = (
-    "accuracy",
-    "decided_accuracy",
-    "coverage",
-    "top3_accuracy",
-    "macro_f1",
-    "calibration_error",
+    *METRICS,
     "confidence",
     "share_coded",
     "threshold",

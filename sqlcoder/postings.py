@@ -65,7 +65,7 @@ class Columns:
                 f"date_{part}": Field(f"{part}_grab_date" if vendor_date else None, required=False)
                 for part in ("year", "month", "day")
             },
-            **{f"covariate_{n}": Field(name, "text", option="--covariate") for n, name in enumerate(self.covariate, 1)},
+            **{f"covariate_{n}": Field(name, "text") for n, name in enumerate(self.covariate, 1)},
             **{f"text_{n}": Field(name, "text", option="--text") for n, name in enumerate(self.text, 1)},
         }
 

@@ -1,0 +1,61 @@
+"""Where the result of `code` and its probabilities go."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from .connection import FilePath
+from .destinations import file_destination, write_file
+from .errors import InputError
+from .postings import Columns
+from .runner import Runner
+from .runs import History
+from .templates import identifier
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+RESULT_COLUMNS = ("confidence", "method", "runner_up", "runner_up_confidence", "needs_review", "run_id", "model_id")
+
+
+class Outputs:
+    def __init__(self, into: str | None, out: FilePath | None, probabilities: FilePath | None, overwrite: bool) -> None:
+        if into is not None and out is not None:
+            raise InputError("give --into or --out, not both.")
+        if out is not None and probabilities is not None and Path(out).resolve() == Path(probabilities).resolve():
+            raise InputError("--out and --probabilities name the same file.")
+        self._into, self._out, self._probabilities, self._overwrite = into, out, probabilities, overwrite
+
+    def claim(self, run: Runner, columns: Columns) -> None:
+        """Refuse, before any work, a destination that may not be written."""
+        keys = [columns.id, columns.target]
+        if clash := {name.lower() for name in keys}.intersection([*RESULT_COLUMNS, "probability", "input_hash"]):
+            raise InputError(f'the result has a column "{clash.pop()}" of its own. Rename the id or target column.')
+
+        def file(path: FilePath | None, *others: str) -> Path | None:
+            return None if path is None else file_destination(run, path, [*keys, *others], self._overwrite)
+
+        self._run, self._names = run, {"id": identifier(columns.id), "target": identifier(columns.target)}
+        self.history = History(run, self._into, columns, self._overwrite)
+        self.file, self._side_file = file(self._out, *RESULT_COLUMNS), file(self._probabilities, "probability")
+
+    def write(self, threshold: float, has_probabilities: bool, seconds: float) -> str:
+        """Publish the result, and say where it is."""
+        result, side = self._selects(threshold)
+        if self.file is not None:
+            write_file(self._run, self.file, result)
+            return f'The result is in "{self._out}".'
+        self.history.publish(result, side if has_probabilities else None, seconds)
+        return f'Run {self.history.record["run_id"]} is in the table "{self._into}".'
+
+    def as_arrow(self, threshold: float, has_probabilities: bool) -> tuple[pa.Table, pa.Table | None]:
+        result, side = self._selects(threshold)
+        return self._run.arrow_of(result, "result"), self._run.arrow_of(side, "result") if has_probabilities else None
+
+    def _selects(self, threshold: float) -> tuple[str, str]:
+        """The queries for the result and its probabilities. The latter go to their file now, if one is named."""
+        side = self._run.render("result_probabilities", **self._names)
+        if self._side_file is not None:
+            write_file(self._run, self._side_file, side)
+        return self._run.render("result", threshold=threshold, with_hash=self._into is not None, **self._names), side
