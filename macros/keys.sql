@@ -43,6 +43,11 @@ regexp_full_match(
     || '\d\d?:\d\d:\d\d|\d\d?-[A-Z][a-z]{2})( [\d:]+)?'
 );
 
+-- A number by which rows are dealt into chunks. It hashes twice, because keys that agree in some bits of hash()
+-- crowd together in DuckDB's hash tables and make them a hundred times slower.
+CREATE MACRO scatter(val) AS
+hash(hash(val));
+
 -- A number from 0 to 2^64 that depends on the text alone, in every DuckDB version. Samples are drawn by it.
 CREATE MACRO stable_hash(val) AS
 md5_number_lower(val);

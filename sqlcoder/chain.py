@@ -37,7 +37,7 @@ class Chain(ABC):
         return render(step, ref=self.ref, in_chunk=in_chunk, in_part=self._in_part, **values)
 
     def _in_part(self, key: str) -> Sql:
-        return Sql("TRUE" if self._n_parts == 1 else f"hash({key}) // 65536 % {self._n_parts} = {self._chunk}")
+        return Sql("TRUE" if self._n_parts == 1 else f"scatter({key}) % {self._n_parts} = {self._chunk}")
 
     def make(self, *steps: str, into: str | None = None, **values: Any) -> None:
         """Store each step's rows as the table of its name, or as `into`."""

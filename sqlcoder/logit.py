@@ -2,11 +2,13 @@
 
 import numpy as np
 from numpy.typing import NDArray
+from threadpoolctl import threadpool_limits
 
 Floats = NDArray[np.float64]
 MAX_ITERATIONS = 40
 
 
+@threadpool_limits.wrap(1)  # BLAS threads gain nothing here, and on a busy machine they spin for many seconds
 def fit_conditional_logit(
     features: Floats, offsets: Floats, starts: NDArray[np.intp], is_true: NDArray[np.bool_], prior: Floats, pull: float
 ) -> Floats:
@@ -34,4 +36,4 @@ def fit_conditional_logit(
         while (trial := assess(weights + step))[0] > loss + 1e-9:
             step /= 2
         weights, (loss, probability) = weights + step, trial
-    return weights.round(5)  # the last digits depend on how BLAS splits its sums
+    return weights.round(5)  # the last digits depend on the processor

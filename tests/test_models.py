@@ -69,3 +69,10 @@ def test_format_1_models_open_and_code(kind):
         duckdb.read_csv(FORMAT_1 / f"coded_by_{kind}.csv", dtype={ID: "VARCHAR"}).to_arrow_table().select(ANSWERS[:4])
     )
     assert coded == [pytest.approx(row) for row in expected.to_pylist()]
+
+
+def test_a_format_1_text_model_opens_and_scores(tmp_path):
+    adverts = FORMAT_1 / "adverts.csv"
+    sqlcoder.text.predict(ads=adverts, model=FORMAT_1 / "text.duckdb", out=tmp_path / "scored.csv")
+    found, expected = (duckdb.read_csv(path).fetchall() for path in (tmp_path / "scored.csv", FORMAT_1 / "scored.csv"))
+    assert found == [pytest.approx(row) for row in expected]

@@ -15,7 +15,7 @@ pools AS (
 SELECT
     queries.*,
     pools.* EXCLUDE (pool_name, n_chunks, first_chunk),
-    pools.first_chunk + (hash(queries.posting_id) // 65536 % greatest(pools.n_chunks, 1))::BIGINT AS chunk
+    pools.first_chunk + (scatter(queries.posting_id) % greatest(pools.n_chunks, 1))::BIGINT AS chunk
 FROM {{ ref('queries') }} AS queries
 INNER JOIN pools ON queries.pool_name = pools.pool_name
 ORDER BY pools.pool_id, chunk

@@ -51,7 +51,7 @@ def require_scikit_learn() -> None:
 def fitting_pool(run: Runner) -> Iterator[ThreadPoolExecutor]:
     """Fits run side by side, each on one thread, as the sums of threaded BLAS depend on the number of threads."""
     from sklearn.exceptions import ConvergenceWarning
-    from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
+    from threadpoolctl import threadpool_limits
 
     pool = ThreadPoolExecutor(run.execute("SELECT current_setting('threads')", "fit")[0][0])
     with threadpool_limits(1), warnings.catch_warnings():
