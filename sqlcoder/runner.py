@@ -247,8 +247,8 @@ class Runner(Chain):
         except (duckdb.Error, OSError) as error:  # Arrow reports a failure in mid-stream as OSError
             log.debug("step %s failed:\n%s", step, sql)
             raise _explain(error, step, sql) from error
-        except RuntimeError:
-            if isinstance(getattr(sys.exception(), "__cause__", None), KeyboardInterrupt):
+        except RuntimeError as error:
+            if str(error) == "Query interrupted":  # how DuckDB reports Ctrl-C
                 self.con.interrupt()
                 raise KeyboardInterrupt from None
             raise

@@ -72,6 +72,20 @@ def test_signals(process, warehouse, unharmed, step, count, number):
     assert "Traceback" not in ended.stderr
 
 
+def test_ctrl_c_inside_a_query(process, warehouse, unharmed):
+    script = """
+import duckdb, os, sqlcoder, sys, threading
+con = duckdb.connect(sys.argv[1])
+postings = con.sql("FROM postings WHERE (SELECT count(*) FROM range(1000000000000) WHERE range = hash(range)) >= 0")
+threading.Timer(1, os.kill, [os.getpid(), 2]).start()
+try:
+    sqlcoder.code(con=con, postings=postings, into="coded_postings")
+except KeyboardInterrupt:
+    sys.exit(130)
+"""
+    assert process(warehouse, script=script).returncode == 130
+
+
 def test_a_kill_while_a_file_is_written(process, warehouse, unharmed, tmp_path):
     process(
         "publish",
