@@ -34,12 +34,13 @@ KNN = (
     Flag("--rescue-k", "N", "knn: neighbours in the rescue pass (default: 10)", int),
     Flag("--rescue-max-train", "N", "knn: the rescue pass's pool (default: 200000)", int),
 )
+COUNTS_ONLY = Flag("--counts-only", None, "blend: use no neighbours, so that a model holds no row of your data")
 LEARNED = (
     Flag("--distance", "NAME", f"centroid: {', '.join(DISTANCES)} (default: bernoulli_nb)"),
     Flag("--prior-weight", "X", "centroid (default: 1)", float),
     Flag("--smooth-alpha", "X", "centroid (default: 0.1)", float),
     Flag("--shrink-beta", "X", "centroid (default: 0)", float),
-    Flag("--counts-only", None, "blend: use no neighbours, so that a model holds no row of your data"),
+    COUNTS_ONLY,
 )
 CODED = Flag("--coded", "TABLE", "the result (default: coded_postings)")
 LEVEL = Flag("--level", "N", "cut codes to this level", int)
@@ -86,7 +87,7 @@ COMMANDS = [
         REPORT, OUT, OVERWRITE, *SOURCES, *KNN, *LEARNED,
     )),
     Command("explain", "show why blend gives one posting its code", sqlcoder.explain, (
-        Flag("--posting", "ID", "the posting", required=True), MODEL, *SOURCES, LEARNED[-1],
+        Flag("--posting", "ID", "the posting", required=True), MODEL, *SOURCES, COUNTS_ONLY,
     )),
     Command("totals", "postings by code, summed from probabilities, with intervals", sqlcoder.totals, (
         Flag("--coded", "SOURCE", "a result, or a frozen run's name (default: coded_postings)"),

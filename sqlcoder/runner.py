@@ -242,7 +242,8 @@ class Runner(Chain):
         try:
             with self.progress.step(step):
                 yield
-        except duckdb.InterruptException:
+        except (duckdb.InterruptException, KeyboardInterrupt):
+            self.con.interrupt()
             raise KeyboardInterrupt from None
         except (duckdb.Error, OSError) as error:  # Arrow reports a failure in mid-stream as OSError
             log.debug("step %s failed:\n%s", step, sql)

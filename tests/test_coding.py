@@ -31,7 +31,8 @@ def test_the_command_codes_a_warehouse(cli, warehouse, query):
     assert "2,000 postings" in printed and "coded_postings" in printed and "no_match" in printed
     given = "SELECT count(*) FROM coded_postings NATURAL JOIN postings WHERE method = 'given'"
     assert query(warehouse, given) == query(warehouse, f"SELECT count(*) FROM postings WHERE {CODE} <> ''")
-    assert query(warehouse, "SHOW TABLES") >= [("coded_postings",)]
+    tables = " ".join(name for (name,) in query(warehouse, "SHOW TABLES"))
+    assert tables == "adverts coded_postings postings ratings skills sqlcoder_runs truth"
 
 
 @pytest.mark.parametrize(
