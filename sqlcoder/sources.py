@@ -6,6 +6,7 @@ import glob
 import json
 import os
 import re
+import shlex
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -143,7 +144,7 @@ def _match(relation: Relation, types: Mapping[str, str], field: Field) -> str | 
     if not field.required:
         return None
     closest, hint = _closest(field.column, list(types), cutoff=0)
-    advice = f"\nName it with {field.option} {closest}." if field.option and closest else ""
+    advice = f"\nName it with {field.option} {shlex.quote(closest)}." if field.option and closest else ""
     raise InputError(f'{relation.label} has no column "{field.column}".{hint}{advice}')
 
 
