@@ -76,15 +76,12 @@ def test_ctrl_c_inside_a_query(process, warehouse, unharmed):
     script = """
 import duckdb, os, sqlcoder, sys, threading
 con = duckdb.connect(sys.argv[1])
-postings = con.sql("FROM postings WHERE (SELECT count(*) FROM range(1000000000000) WHERE range = hash(range)) >= 0")
-for seconds in range(1, 60, 4):  # DuckDB swallows one that falls inside its own imports
-    timer = threading.Timer(seconds, os.kill, [os.getpid(), 2])
-    timer.daemon = True
-    timer.start()
+postings = con.sql("FROM postings WHERE (SELECT count(*) FROM range(3000000000) WHERE range = hash(range)) >= 0")
+threading.Timer(0.5, os.kill, [os.getpid(), 2]).start()
 try:
-    sqlcoder.code(con=con, postings=postings, into="coded_postings")
+    sqlcoder.code(con=con, postings=postings, into="coded_postings")  # DuckDB may finish the step first
 except KeyboardInterrupt:
-    os._exit(130)
+    sys.exit(130)
 """
     assert process(warehouse, script=script).returncode == 130
 
