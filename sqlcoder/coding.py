@@ -187,7 +187,7 @@ def train(
             raise InputError("there is no labelled posting to learn from.")
         columns = job.columns_in_use()
         coder.learn(run, columns, for_any_posting=True)
-        n_rows = run.count("blend_pool") and run.peek("pool_posting_count") if run.has("blend_pool") else 0
+        n_rows = run.peek("pool_posting_count") if run.has("blend_pool") else 0
         parameters = coder.parameters() | {
             "columns": asdict(columns),
             "n_labelled": n_labelled,
