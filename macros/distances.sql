@@ -2,9 +2,9 @@
 --
 --     similarity = finish(sum over the posting's skills of term(profile_value(t)), sum over all skills of total(t))
 --
--- t is the candidate's profile at a skill, and p the skill's share of the posting: 1 / n, or for a weighted cosine its
--- share of `mass`, the sum of the posting's squared weights. To add a distance, give it a branch wherever it differs
--- from ELSE, and add its name to DISTANCES in sqlcoder/centroid.py.
+-- t is the candidate's profile at a skill. The posting has n skills, and `mass` is the sum of their squared weights.
+-- To add a distance, give it a branch wherever it differs from ELSE, and add its name to DISTANCES in
+-- sqlcoder/centroid.py.
 
 -- The square of a skill's weight, from the number of postings that carry it.
 CREATE MACRO squared_weight(name, df, n_postings, all_df) AS
@@ -37,23 +37,31 @@ CASE
     ELSE t
 END;
 
--- What one of the posting's skills adds, given the profile's value v. The last three take back what the skill would
--- have added to the distance had the posting lacked it.
+-- How far a candidate's value rises above its floor where its profile is `lift` higher. It is rounded so that rises
+-- add up exactly: logarithms may sum to thousands, and the other values are shares. A weight is yet to scale the rest.
+CREATE MACRO profile_rise(name, line, lift) AS
+on_grid(
+    profile_value(name, line.floor_t + lift, line.total) - line.floor_value,
+    CASE WHEN is_weighted(name) THEN 0e0 WHEN name LIKE '%_nb' THEN 262144e0 ELSE 128e0 END
+);
+
+-- What one of the posting's skills adds, given the profile's value v and the skill's share p = 1 / n. The last three
+-- take back what the skill would have added to the distance had the posting lacked it.
 CREATE MACRO distance_term(name, v, p, mass) AS
 CASE
-    WHEN name IN ('cosine', 'tfidf_cosine', 'balassa_cosine') THEN v * (p * sqrt(mass))
-    WHEN name = 'l1' THEN (p + v - abs(p - v)) / 2
+    WHEN is_weighted(name) THEN v / sqrt(mass + 1e-300)
+    WHEN name = 'l1' THEN least(p, v)
     WHEN name = 'chisq' THEN p * v / (p + v)
     WHEN name = 'jsd' THEN (p + v) * ln(p + v) - v * ln(v)
     ELSE v
 END;
 
--- What a term gains when the value rises above the profile's floor. Most terms are linear in the value.
-CREATE MACRO distance_gain(name, rise, base, p, mass) AS
+-- What a term gains when the value rises above `base`. For the distances that are not named here, it is the rise.
+CREATE MACRO distance_gain(name, rise, base, base_term, p, mass) AS
 CASE
-    WHEN name IN ('l1', 'chisq', 'jsd')
-        THEN distance_term(name, base + rise, p, mass) - distance_term(name, base, p, mass)
-    ELSE distance_term(name, rise, p, mass)
+    WHEN is_weighted(name) OR name IN ('l1', 'chisq', 'jsd')
+        THEN on_grid(distance_term(name, base + rise, p, mass) - base_term, 128e0)
+    ELSE rise
 END;
 
 -- The similarity, from the sum of the terms of the posting's n skills, and the candidate's constant.
@@ -61,6 +69,7 @@ CREATE MACRO distance_finish(name, terms, total, n) AS
 CASE name
     WHEN 'bernoulli_nb' THEN terms + total
     WHEN 'hellinger' THEN terms / sqrt(n)
+    WHEN 'cosine' THEN terms / sqrt(n)
     WHEN 'dice' THEN 2 * terms / (n + 1)
     WHEN 'l2' THEN -sqrt(greatest(total + (1 - 2 * terms) / n, 0))
     WHEN 'l1' THEN 2 * terms - 2
@@ -68,7 +77,3 @@ CASE name
     WHEN 'jsd' THEN (terms + ln(n)) / 2 - ln(2)
     ELSE terms
 END;
-
--- A bound on a sum of terms: logarithms grow with the posting, and the others are shares.
-CREATE MACRO distance_bound(name) AS
-if(name LIKE '%_nb', 262144e0, 128e0);

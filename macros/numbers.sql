@@ -15,6 +15,10 @@ CREATE MACRO on_grid(val, bound) AS
 CREATE MACRO pair_key(high, low) AS
 high::BIGINT * 2147483648 | low;
 
+-- The value that stands in `vals` where `wanted` stands in `keys`, if it does.
+CREATE MACRO value_of(wanted, keys, vals, otherwise) AS
+coalesce(vals[list_position(keys, wanted)], otherwise);
+
 -- Whether an even stride that keeps `cap` of `total` sorted rows keeps the one at `place`, counted from 0.
 -- The stride keeps the places floor(i (total - 1) / (cap - 1)).
 CREATE MACRO in_stride(place, total, cap) AS

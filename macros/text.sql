@@ -1,13 +1,6 @@
 -- A text cut at its spaces. Tags go first, as only they can hold a space. The pieces' words are the text's words.
 CREATE MACRO spaced_pieces(val) AS
-string_split(
-    CASE
-        WHEN contains(val, '<')
-            THEN regexp_replace(val, '(?is)<script.*?</script>|<style.*?</style>|<[a-z/!][^<>]*>', ' ', 'g')
-        ELSE val
-    END,
-    ' '
-);
+string_split(if(contains(val, '<'), regexp_replace(val, '(?is)' || tag_pattern(), ' ', 'g'), val), ' ');
 
 -- A text column and one or two numbered words, as one number. A single word has 0 as its second.
 CREATE MACRO packed_term(column_number, first_number, second_number) AS

@@ -4,9 +4,11 @@ regexp_extract_all(without_markup(val), '\pL[\pL\pM\pN]*[+#]*');
 
 -- A text in lower case, with its HTML tags and entities turned into spaces.
 CREATE MACRO without_markup(val) AS
-regexp_replace(
-    lower(nfc_normalize(val)), '(?s)<script.*?</script>|<style.*?</style>|<[a-z/!][^<>]*>|&#?\w+;|&nbsp', ' ', 'g'
-);
+regexp_replace(lower(nfc_normalize(val)), '(?s)' || tag_pattern() || '|&#?\w+;|&nbsp', ' ', 'g');
+
+-- An HTML tag, or a whole script or style.
+CREATE MACRO tag_pattern() AS
+'<script.*?</script>|<style.*?</style>|<[a-z/!][^<>]*>';
 
 -- A text's words cut to six letters, which joins most forms of a word in any inflected language.
 CREATE MACRO text_stems(val) AS

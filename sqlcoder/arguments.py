@@ -57,6 +57,9 @@ RANGES = {
     "threads": Range(1, 4096, whole=True, optional=True),
     "min_confidence": _SHARE,
     "target_accuracy": _SHARE,
+    "threshold": _SHARE,
+    "min_precision": Range(0, 1),
+    "models": Range(2, 1000, whole=True),
     "test_share": Range(0.01, 0.9),
     "repeats": Range(1, 100, whole=True),
     "months": Range(1, 120, whole=True),
@@ -75,6 +78,10 @@ def check_arguments(**arguments: Any) -> None:
 def check_choice(name: str, value: Any, choices: Collection[str]) -> None:
     if not isinstance(value, str) or value not in choices:
         raise InputError(f"{name} must be one of {', '.join(choices)}, not {value!r}.")
+
+
+def flag_name(keyword: str) -> str:
+    return "--" + keyword.replace("_", "-")
 
 
 def as_list(value: Any) -> list[Any]:

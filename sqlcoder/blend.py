@@ -93,7 +93,7 @@ def learn(run: Runner, evidence: Evidence) -> tuple[Evidence, list[dict[str, Any
     run.make("asks", "used_scopes", **vars(evidence))
     _scope_evidence(run, evidence, n_held)
     score(run, evidence, lambda chunk: chunk.collect("fitting_rows"))
-    fitted = blend_weights.fit_weights(run.arrow("all_rows", source=run.ref("fitting_rows")), sources)
+    fitted = blend_weights.fit_weights(run.arrays("fitting_rows"), sources)
     weights = blend_weights.weight_rows(fitted, sources)
     run.drop("fitting_rows")
     run.make("weight_rows", into="blend_weights", weights=weights)
@@ -181,5 +181,5 @@ def _scope_evidence(chain: Chain, evidence: Evidence, n_sets: int) -> None:
         part.make("scope_counts")
         part.collect("blend_values", **evidence.bounds)
 
-    chain.each_part(chain.peek("row_count", 0, source=chain.ref("cell_tokens")) * n_sets * COUNT_BYTES, rate)
+    chain.each_part(chain.count("cell_tokens") * n_sets * COUNT_BYTES, rate)
     chain.make("blend_pool", group_cap=0 if evidence.counts_only else GROUP_POOL_CAP, other_cap=OTHER_POOL_CAP)

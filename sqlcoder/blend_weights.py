@@ -1,11 +1,9 @@
 """Fit blend's weights on held-out postings: four for each source of evidence, for each level of near scope."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
 
 from .logit import Floats, fit_conditional_logit
 
@@ -27,18 +25,18 @@ def starting_weights(sources: Sequence[int]) -> dict[str, Floats]:
     return dict.fromkeys(LEVELS, np.ravel(weights).astype(float))
 
 
-def fit_weights(rows: pa.Table, sources: Sequence[int]) -> dict[str, Floats]:
+def fit_weights(rows: Mapping[str, Any], sources: Sequence[int]) -> dict[str, Floats]:
     """`rows` are the step fitting_rows, in order. A parent has few postings, so it starts from the groups' weights."""
     weights = starting_weights(sources)
     for level in LEVELS:
         prior = weights["group" if level == "parent" else level]
-        own = rows.filter(pc.equal(rows["near_level"], level))
-        weights[level] = _fit_level(own, sources, prior) if own.num_rows else prior
+        own = rows["near_level"] == level
+        columns = {name: column[own] for name, column in rows.items()}
+        weights[level] = _fit_level(columns, sources, prior) if own.any() else prior
     return weights
 
 
-def _fit_level(rows: pa.Table, sources: Sequence[int], prior: Floats) -> Floats:
-    column = {name: rows[name].to_numpy() for name in rows.column_names if name != "near_level"}
+def _fit_level(column: Mapping[str, Any], sources: Sequence[int], prior: Floats) -> Floats:
     opens_posting = np.diff(column["posting_id"], prepend=-1) != 0
     opens_candidate = opens_posting | (np.diff(column["code_id"], prepend=-1) != 0)
     features = np.zeros((opens_candidate.sum(), len(sources), len(FEATURES)))

@@ -5,7 +5,8 @@ from __future__ import annotations
 from dataclasses import asdict, dataclass, replace
 from typing import TYPE_CHECKING, Any
 
-from .arguments import as_list, check_arguments, check_choice
+from . import blocks
+from .arguments import MAX_SKILLS_PER_POSTING, as_list, check_arguments, check_choice
 from .chain import Chain
 from .connection import Connection, session
 from .errors import InputError
@@ -24,7 +25,8 @@ DISTANCES = (
 )  # fmt: skip
 WEIGHTINGS = {"none": None, "idf": "tfidf_cosine", "balassa": "balassa_cosine"}
 PROFILE_TABLES = ("model_skills", "pairs", "pair_skills", "pair_sectors")
-LANES = 8  # candidates in a block
+WIDTHS = (7, 15, 31, 63, 127)
+SMALL_JOB = 1_000_000  # (skill, candidate) cells that lists get through while columns are still being planned
 
 
 @dataclass(frozen=True)
@@ -52,28 +54,37 @@ def profiles_chain(chain: Chain, sector: Any, min_support: Any = 1) -> None:
 
 def centroid_chain(chain: Chain, settings: CentroidSettings, with_scores: bool = False) -> None:
     """From the profiles and `to_code` to `predictions` and, `with_scores`, to every candidate's `candidate_scores`."""
-    values = {**vars(settings), "lanes": LANES}
+    values = {**vars(settings), "block_size": blocks.BLOCK_SIZE}
     chain.pipe("prior_candidates", into="candidates", **values)
     chain.make("modal_codes", "skill_weights", "profile_lines", **values)
     chain.pipe("modal_predictions")
-    chain.make("centroid_queries", into="queries", with_scores=with_scores)
+    chain.pipe("centroid_queries", into="queries", with_scores=with_scores, **values)
     chain.pipe("centroid_costs", into="costs", chunk_bytes=chain.chunk_bytes)
     chain.make("query_chunks")
-    chain.drop("queries")
 
     def score(chunk: Chain) -> None:
-        chunk.pipe("chunk_queries")
-        chunk.make("query_masses", "chunk_lines", "chunk_counts", "candidate_blocks", "sector_terms", **values)
-        chunk.pipe("query_skills", **values)
-        chunk.make("block_values", "block_terms", **values)
-        chunk.pipe("block_scores", **values)
+        parts = _score_candidates(chunk, values)
+        (chunk.make if with_scores else chunk.pipe)("stacked", into="chunk_scores", parts=parts)
         if with_scores:
-            chunk.collect("candidate_scores", **values)
-        chunk.make("block_winners", **values)
-        chunk.collect("centroid_winners", into="decided", **values)
+            chunk.keep("chunk_scores", into="candidate_scores")
+        chunk.collect("centroid_winners", into="decided")
 
     chain.each_chunk("query_chunks", score)
+    chain.drop("query_chunks")
     chain.pipe("decided_or_modal", into="predictions")
+
+
+def _score_candidates(chunk: Chain, values: dict[str, Any]) -> list[str]:
+    """Ready a step of scores for each range of lengths, and return their names."""
+    chunk.pipe("chunk_queries")
+    chunk.make("chunk_lines", "group_skills", "candidate_totals", "candidate_blocks", **values)
+    chunk.pipe("sector_terms", **values)
+    blocks.meet_queries(chunk, "block_profiles", ["sector_code", "n_skills", "mass"], **values)
+    classes = [(low, high, high) for low, high in blocks.length_classes(chunk, WIDTHS, SMALL_JOB)]
+    classes.append((classes[-1][1] + 1 if classes else 0, MAX_SKILLS_PER_POSTING, 0))
+    for shortest, longest, width in classes:
+        chunk.pipe("class_of_scores", into=f"scores_{width}", shortest=shortest, longest=longest, width=width, **values)
+    return [f"scores_{width}" for *_, width in classes]
 
 
 def build_cp_profiles(

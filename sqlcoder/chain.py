@@ -64,6 +64,14 @@ class Chain(ABC):
         """Like `make`, in the work on a chunk: each chunk adds its rows to one table."""
         self.make(step, into=into, **values)
 
+    def keep(self, name: str, into: str) -> None:
+        """`collect` the rows of a step that the work on a chunk has made or piped."""
+        self.collect("all_of", into=into, source=self.ref(name))
+
+    def count(self, name: str) -> int:
+        """The rows of a step. A chain that cannot see data gets 0."""
+        return self.peek("row_count", 0, source=self.ref(name))
+
     def peek(self, step: str, /, otherwise: Any, **values: Any) -> Any:
         """One value that a plan may adapt to. A chain that cannot see data gets `otherwise`."""
         return otherwise

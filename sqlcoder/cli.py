@@ -10,12 +10,13 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from . import commands
+import sqlcoder
+
+from . import commands, text_commands
 from .arguments import as_list
 from .errors import InputError, SqlcoderError, StepError
 from .flags import Command, Flag
 from .sources import is_file
-from .text import commands as text_commands
 
 _ALL_COMMANDS = [*commands.COMMANDS, *text_commands.COMMANDS]
 
@@ -36,7 +37,8 @@ def main(argv: Sequence[str] | None = None) -> int:
             raise InputError(
                 "name a warehouse, or give files with --postings and --skills and a destination with --out."
             )
-        print(command.function(**arguments), flush=True)
+        package = sqlcoder.text if command in text_commands.COMMANDS else sqlcoder
+        print(getattr(package, command.name)(**arguments), flush=True)
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except (SqlcoderError, OSError, MemoryError) as error:

@@ -4,17 +4,15 @@ from __future__ import annotations
 
 import time
 from dataclasses import asdict, dataclass, field
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from .arguments import check_arguments
 from .connection import Connection, FilePath
 from .destinations import check_fits
 from .errors import InputError
-from .folders import check_destination
 from .job import Job, open_job
 from .methods import Method, choose, take_settings
-from .models import Model, digest, is_model, load_model
+from .models import Model, digest, is_model, open_model
 from .outputs import Outputs
 from .postings import Columns
 from .report import Section, as_text
@@ -32,19 +30,25 @@ class Coding:
 
     run_id: str
     model_id: str
-    by_method: pa.Table
+    method_counts: list[dict[str, Any]]
     notes: list[str]
     destination: str = ""
     seconds: float = 0.0
     table: pa.Table | None = field(default=None, repr=False)
     probabilities: pa.Table | None = field(default=None, repr=False)
 
+    @property
+    def by_method(self) -> pa.Table:
+        import pyarrow as pa
+
+        columns = {"method": pa.string(), "n": pa.int64(), "mean_confidence": pa.float64()}
+        return pa.Table.from_pylist(self.method_counts, pa.schema(columns))
+
     def __str__(self) -> str:
-        n_postings = sum(self.by_method["n"].to_pylist())
+        n_postings = sum(row["n"] for row in self.method_counts)
         ending = f"{n_postings:,} postings in {self.seconds:.1f} s. {self.destination}"
-        return as_text(
-            [Section(table=self.by_method, percent=["mean_confidence"]), Section(text="\n".join([*self.notes, ending]))]
-        )
+        counts = Section(table=self.method_counts, percent=["mean_confidence"])
+        return as_text([counts, Section(text="\n".join([*self.notes, ending]))])
 
 
 def code(
@@ -62,7 +66,7 @@ def code(
     overwrite: bool = False,
     **options: Any,
 ) -> Coding:
-    """Fill in the missing codes. `options` are those of `job.Options` and `methods.Settings`.
+    """Fill in the missing codes. `options` are the command's other flags.
 
     The result goes to the table `into` or the file `out`. With neither, it goes to `coded_postings` if a warehouse is
     named, and otherwise it is returned as `.table`.
@@ -70,7 +74,7 @@ def code(
     started = time.perf_counter()
     check_arguments(min_confidence=min_confidence, target_accuracy=target_accuracy)
     settings, options = take_settings(options)
-    saved = open_model(model)
+    saved = None if model is None else open_model(model)
     coder = choose(method, settings, saved)
     if into is None and out is None and warehouse is not None:
         into = DEFAULT_TABLE
@@ -82,7 +86,7 @@ def code(
     if not coder.is_calibrated and (probabilities is not None or target_accuracy is not None):
         raise InputError(f"--probabilities and --target-accuracy need blend's probabilities, not {coder.name}.")
     with open_job(warehouse, options, write=into is not None and not dry_run) as job:
-        find_sources(job, coder, model, saved)
+        find_sources(job, coder, saved)
         outputs.claim(job.run, job.columns)
         load_postings(job, coder, saved)
         check_fits(outputs.file, job.run.count("postings"))
@@ -99,7 +103,7 @@ def code(
 
 
 def _code_postings(job: Job, coder: Method, saved: Model | None, history: History, incremental: bool) -> Coding:
-    """Make `coded_rows` and `probabilities`."""
+    """Make `imputed_rows` and `probabilities`."""
     run, columns = job.run, job.columns_in_use()
     parameters = {"method": coder.name, **coder.settings, "model": saved and saved.fingerprint, **asdict(columns)}
     parameters["classification"] = run.peek("classification_digest") if run.has("classification") else None
@@ -114,19 +118,14 @@ def _code_postings(job: Job, coder: Method, saved: Model | None, history: Histor
         if saved is None:
             coder.learn(run, columns)
         coder.predict(run, columns)
-    run.make("coded_rows", run_id=run_id, model_id=model_id)
+    run.make("imputed_rows", run_id=run_id, model_id=model_id)
+    run.pipe("given_rows", "coded_methods")
     record = {"run_id": run_id, "model_id": model_id, "input_id": digest(inputs), "method": coder.name}
     job.notes += history.measure(record, parameters, saved.kind if saved else None)
-    return Coding(run_id, model_id, run.arrow("method_counts", source=run.ref("coded_rows")), job.notes)
+    return Coding(run_id, model_id, run.rows("method_counts", source=run.ref("coded_methods")), job.notes)
 
 
-def open_model(model: Model | FilePath | None) -> Model | None:
-    return model if model is None or isinstance(model, Model) else load_model(model)
-
-
-def find_sources(job: Job, coder: Method, path: Any = None, saved: Model | None = None) -> None:
-    if saved is not None and path is not saved:
-        job.run.inputs.add(Path(path).resolve())
+def find_sources(job: Job, coder: Method, saved: Model | None = None) -> None:
     if not coder.reads_evidence and (job.options.get("covariate") or job.options.get("text")):
         job.note(f"{coder.name} does not read covariates or text.")
     usual = Columns(source="none") if coder.reads_evidence else Columns().for_seed()
@@ -179,8 +178,7 @@ def train(
         run = job.run
         find_sources(job, coder)
         if model is not None:
-            run.check_not_input(Path(model))
-            check_destination(Path(model), is_model, overwrite)
+            run.claim(model, is_model, overwrite)
         job.load()
         n_labelled = run.count("labelled")
         if not n_labelled:

@@ -1,7 +1,5 @@
 """The commands and their flags."""
 
-import sqlcoder
-
 from .centroid import DISTANCES
 from .flags import OUT, OVERWRITE, REPORT, RESOURCES, WAREHOUSE, Command, Flag
 
@@ -51,12 +49,12 @@ def _only(flags: tuple[Flag, ...], keywords: str) -> list[Flag]:
 
 
 COMMANDS = [
-    Command("demo", "make a synthetic warehouse, code it, and show the result", sqlcoder.demo, (
+    Command("demo", "make a synthetic warehouse, code it, and show the result", (
         Flag("warehouse", "WAREHOUSE", "the file to make (default: demo.duckdb)"),
         Flag("--scale", "S", "1 is 50,000 postings", float),
         OVERWRITE,
     )),
-    Command("code", "fill in the missing codes", sqlcoder.code, (
+    Command("code", "fill in the missing codes", (
         METHOD,
         MODEL,
         Flag("--into", "TABLE", "write the result to this table (default: coded_postings)"),
@@ -68,12 +66,12 @@ COMMANDS = [
         Flag("--dry-run", None, "do the work and show the summary, but write nothing"),
         OVERWRITE, *SOURCES, *KNN, *LEARNED,
     )),
-    Command("train", "learn a model and save it", sqlcoder.train, (
+    Command("train", "learn a model and save it", (
         Flag("--model", "FILE", "where to save it", required=True),
         Flag("--method", "NAME", "blend (default) or centroid"),
         OVERWRITE, *SOURCES, *LEARNED,
     )),
-    Command("evaluate", "measure methods on labelled postings that they have not seen", sqlcoder.evaluate, (
+    Command("evaluate", "measure methods on labelled postings that they have not seen", (
         Flag("--method", "NAME", "repeatable; may be as in knn:k=5:restrictor=COLUMN (default: all four)", many=True),
         Flag("--split", "KIND", "walk-forward (default if there are dates) or holdout"),
         Flag("--months", "N", "walk-forward: how many months to test (default: 6)", int),
@@ -86,22 +84,22 @@ COMMANDS = [
         Flag("--target-accuracy", "P", "find the confidence that reaches it (default: 0.9)", float),
         REPORT, OUT, OVERWRITE, *SOURCES, *KNN, *LEARNED,
     )),
-    Command("explain", "show why blend gives one posting its code", sqlcoder.explain, (
+    Command("explain", "show why blend gives one posting its code", (
         Flag("--posting", "ID", "the posting", required=True), MODEL, *SOURCES, COUNTS_ONLY,
     )),
-    Command("totals", "postings by code, summed from probabilities, with intervals", sqlcoder.totals, (
+    Command("totals", "postings by code, summed from probabilities, with intervals", (
         Flag("--coded", "SOURCE", "a result, or a frozen run's name (default: coded_postings)"),
         Flag("--probabilities", "SOURCE", "its probabilities, if it is a file"),
         LEVEL,
         Flag("--by", "COLUMN", "a column of the postings, month or year; repeatable", many=True),
         OUT, OVERWRITE, *_only(SOURCES, "warehouse postings id target date memory_limit threads"),
     )),
-    Command("compare", "which codes and totals changed between two runs", sqlcoder.compare, (
+    Command("compare", "which codes and totals changed between two runs", (
         Flag("--before", "SOURCE", "a frozen run's name, or a result", required=True),
         Flag("--after", "SOURCE", "(default: coded_postings)"),
         LEVEL, OUT, OVERWRITE, *_only(SOURCES, "warehouse id target memory_limit threads"),
     )),
-    Command("crosswalk", "each group's codes; with --unmapped, naive Bayes for those without", sqlcoder.crosswalk, (
+    Command("crosswalk", "each group's codes; with --unmapped, naive Bayes for those without", (
         Flag("--groups", None, "one row for each group, not for each (group, code)"),
         Flag("--universe", "SOURCE", "all the restrictor's codes, to list those that are absent"),
         Flag("--strata", "COLUMN", "check the modal code against the unlabelled postings' mix of this column"),
@@ -115,12 +113,12 @@ COMMANDS = [
         *_only(SOURCES, "warehouse postings skills id restrictor target skill date"),
         *_only(SOURCES, "reviewed classification memory_limit threads"),
     )),
-    Command("freeze", "keep a copy of a result under a name", sqlcoder.freeze, (
+    Command("freeze", "keep a copy of a result under a name", (
         WAREHOUSE, Flag("--name", "NAME", "the copy is the table frozen_NAME", required=True), CODED,
     )),
-    Command("install", "put the SQL macros into a warehouse", sqlcoder.install, (WAREHOUSE,)),
-    Command("uninstall", "take the SQL macros out again", sqlcoder.uninstall, (WAREHOUSE,)),
-    Command("sql", "print the SQL that `code` would run", sqlcoder.sql, (
+    Command("install", "put the SQL macros into a warehouse", (WAREHOUSE,)),
+    Command("uninstall", "take the SQL macros out again", (WAREHOUSE,)),
+    Command("sql", "print the SQL that `code` would run", (
         METHOD, Flag("--macros", None, "print what `install` would run instead"), *SOURCES, *KNN, *LEARNED,
     )),
 ]  # fmt: skip

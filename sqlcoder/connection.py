@@ -11,13 +11,12 @@ import duckdb
 
 from .arguments import check_arguments
 from .errors import InputError
-from .folders import private_folder
+from .folders import FilePath, private_folder
 from .runner import Runner
 from .runner import memory_limit as current_memory_limit
 from .templates import literal
 
 Connection = duckdb.DuckDBPyConnection
-FilePath = str | os.PathLike[str]
 
 SETTINGS: dict[str, Any] = {
     "storage_compatibility_version": "v1.0.0",  # files must open in R's DuckDB
@@ -28,6 +27,7 @@ SETTINGS: dict[str, Any] = {
 }
 # DuckDB's default is 80% of the machine's or container's memory, and the process needs some beyond the limit.
 SHARE_OF_DEFAULT_LIMIT = 0.7
+REUSED_BYTES = 1_000_000_000  # of table blocks, which DuckDB then keeps for the next step
 
 
 @contextmanager
@@ -58,14 +58,14 @@ def session(
             _limit(con, memory_limit, threads)
         runner = stack.enter_context(Runner(con, keep))
         if warehouse is not None:
-            runner.inputs.add(Path(warehouse).resolve())
+            runner.inputs.add(Path(warehouse).expanduser().resolve())
         yield runner
 
 
 @contextmanager
 def connect(path: FilePath | None = None, *, write: bool = False, create: bool = False) -> Iterator[Connection]:
     """A connection that spills to a private folder. A file that it created goes again if the block fails."""
-    file = None if path is None else Path(path).resolve()
+    file = None if path is None else Path(path).expanduser().resolve()
     is_new = file is not None and not file.exists()
     if is_new and not create:
         raise InputError(f'the warehouse "{path}" does not exist.')
@@ -113,3 +113,4 @@ def _limit(con: Connection, memory_limit: str | None, threads: int | None) -> No
         con.execute(f"SET memory_limit = {literal(limit)}")
     except duckdb.Error as error:
         raise InputError(f'the memory limit "{limit}" cannot be set. Give a size such as 1500MB or 4GB.') from error
+    con.execute(f"SET block_allocator_memory = '{min(current_memory_limit(con) // 4, REUSED_BYTES)}B'")

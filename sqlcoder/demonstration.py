@@ -30,8 +30,8 @@ def make_warehouse(path: FilePath, scale: float = 1.0) -> None:
 def demo(warehouse: FilePath = "demo.duckdb", *, scale: float = 1.0, overwrite: bool = False) -> str:
     """Make a synthetic warehouse, code it, and describe the result."""
     check_arguments(scale=scale)
-    check_destination(Path(warehouse), lambda path: has_only_our_tables(path, [SYNTHETIC, OURS]), overwrite)
-    make_warehouse(warehouse, scale)
+    file = check_destination(warehouse, lambda path: has_only_our_tables(path, [SYNTHETIC, OURS]), overwrite)
+    make_warehouse(file, scale)
     coding = code(warehouse, text="title")
     with session(warehouse) as run:
         sample = run.arrow("demo_sample")

@@ -10,9 +10,10 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from .connection import FilePath
+from .connection import FilePath, session
 from .errors import InputError, SqlcoderError
-from .folders import check_destination, replacing
+from .files import no_glob
+from .folders import replacing
 from .runner import Runner
 from .sources import find_table, name_parts
 from .templates import Sql, identifier, literal
@@ -53,13 +54,10 @@ def write_table(run: Runner, table: Sql, select: str, comment: str = OURS) -> No
 
 
 def file_destination(run: Runner, out: FilePath, columns: Sequence[str], overwrite: bool = False) -> Path:
-    """The path of a file that may be written. Call it once the job's inputs have been found."""
-    path = Path(out).expanduser()
-    if path.suffix.lower() not in FILE_KINDS:
+    """`Runner.claim` for a table with these columns."""
+    if Path(out).suffix.lower() not in FILE_KINDS:
         raise InputError(f'cannot write "{out}": its name must end in {", ".join(FILE_KINDS)}.')
-    run.check_not_input(path)
-    check_destination(path, partial(_is_ours, columns=columns), overwrite)
-    return path
+    return run.claim(out, partial(_is_ours, columns=columns), overwrite)
 
 
 def check_fits(path: Path | None, n_rows: int) -> None:
@@ -84,10 +82,13 @@ def write_file(run: Runner, path: Path, select: str) -> None:
 def save_table(run: Runner, table: pa.Table, out: FilePath | None, overwrite: bool = False) -> None:
     """Write a small result to a file, if one is named."""
     if out is not None:
-        path = file_destination(run, out, table.column_names, overwrite)
-        place = "sqlcoder_row"
-        numbered = run.register("saved", table.append_column(place, [list(range(table.num_rows))]))
-        write_file(run, path, f"SELECT * EXCLUDE ({place}) FROM {numbered} ORDER BY {place}")
+        write_arrow(run, file_destination(run, out, table.column_names, overwrite), table)
+
+
+def write_arrow(run: Runner, path: Path, table: pa.Table) -> None:
+    place = "sqlcoder_row"
+    numbered = run.register("saved", table.append_column(place, [list(range(table.num_rows))]))
+    write_file(run, path, f"SELECT * EXCLUDE ({place}) FROM {numbered} ORDER BY {place}")
 
 
 def _delimiter(path: Path) -> str:
@@ -96,12 +97,11 @@ def _delimiter(path: Path) -> str:
 
 def _is_ours(path: Path, columns: Sequence[str]) -> bool:
     """A text file has no room for a mark, so it is ours if it has just the header that we are about to write."""
-    with suppress(OSError, ValueError, KeyError, StopIteration, csv.Error, zipfile.BadZipFile):
+    with suppress(SqlcoderError, OSError, ValueError, KeyError, StopIteration, csv.Error, zipfile.BadZipFile):
         match path.suffix.lower():
             case ".parquet":
-                from pyarrow.parquet import read_metadata
-
-                return (read_metadata(path).metadata or {}).get(b"created_with") == OURS.encode()
+                with session() as run:  # a failure here must not end a caller's transaction
+                    return run.peek("parquet_mark", path=no_glob(path)) == OURS
             case ".xlsx":
                 with zipfile.ZipFile(path) as book:  # a spreadsheet that saves it writes its user's name here
                     return f">{OURS}</cp:lastModifiedBy>".encode() in book.read("docProps/core.xml")

@@ -7,15 +7,14 @@ from dataclasses import dataclass
 from itertools import product
 from typing import Any
 
-from .arguments import as_list, check_arguments
-from .chain import Chain
+from .arguments import as_list, check_arguments, flag_name
 from .connection import Connection, FilePath
-from .destinations import file_destination, save_table
+from .destinations import file_destination, write_arrow
 from .errors import InputError
 from .evaluation_report import SUMMARY_COLUMNS, Evaluation
 from .job import COLUMN_OPTIONS, Job, open_job
 from .knn import KnnSettings, knn_neighbours
-from .methods import METHODS, Knn, Method, Settings, choose, take_settings
+from .methods import METHODS, SETTINGS, Knn, Method, choose, take_settings
 from .report import page_destination, write_page
 from .runner import Runner
 from .sources import Field, read
@@ -75,7 +74,7 @@ def evaluate(
     named = ["knn"] if is_sweep and method == tuple(METHODS) else _items(method)
     variants = [_parse(name, settings) for name in dict.fromkeys([*named, *_sweep(sweep_k, sweep_boost)])]
     if unused := set(settings) - {name for variant in variants for name in METHODS[variant.method].accepts}:
-        raise InputError(f"no method that is being evaluated takes --{min(unused).replace('_', '-')}.")
+        raise InputError(f"no method that is being evaluated takes {flag_name(min(unused))}.")
     with open_job(warehouse, options) as job:
         run = job.run
         needs: dict[str, Any] = {
@@ -85,8 +84,7 @@ def evaluate(
         for columns in reversed(dict.fromkeys([(), *(variant.columns for variant in variants)])):
             job.find(**needs, **dict(columns))  # refuses a bad column before any work, and ends on the job's own
         page = page_destination(run, report, overwrite)
-        if out is not None:
-            file_destination(run, out, SUMMARY_COLUMNS, overwrite)
+        file = None if out is None else file_destination(run, out, SUMMARY_COLUMNS, overwrite)
         if fold is not None:
             fields = {"id": Field(job.columns.id), "fold": Field(fold, "text", option="--fold")}
             read(run, job.postings, "postings", fields).define(run, "picked_folds")
@@ -101,7 +99,8 @@ def evaluate(
         if page is not None:
             write_page(page, "Evaluation of occupation coders", evaluation.sections())
             job.note(f'The report is in "{report}".')
-        save_table(run, evaluation.summary, out, overwrite)
+        if file is not None:
+            write_arrow(run, file, evaluation.summary)
     return evaluation
 
 
@@ -123,7 +122,7 @@ def _parse(name: str, shared: Mapping[str, Any]) -> Variant:
         key = key.replace("-", "_")
         if key in COLUMN_OPTIONS and key not in _SAME_POSTINGS and value:
             columns[key] = tuple(value.split("+")) if key in ("covariate", "text") else value
-        elif key in Settings.__annotations__:
+        elif key in SETTINGS:
             settings[key] = value.lower() not in ("false", "0") if key in _SWITCHES else _number_or_text(value)
         else:
             raise InputError(
@@ -174,10 +173,8 @@ def _shared_searches(variants: Sequence[Variant]) -> dict[tuple[Any, ...], list[
 
 
 def _run_knn(run: Runner, search: tuple[Any, ...], voters: Sequence[tuple[Variant, KnnSettings]], split: str) -> None:
-    def keep(chunk: Chain) -> None:
-        chunk.collect("all_of", into="neighbours", source=chunk.ref("neighbours"))
-
-    knn_neighbours(run, KnnSettings(k=max(settings.k for _, settings in voters), **dict(search)), keep)
+    widest = KnnSettings(k=max(settings.k for _, settings in voters), **dict(search))
+    knn_neighbours(run, widest, lambda chunk: chunk.keep("neighbours", into="neighbours"))
     for variant, settings in voters:
         run.make("knn_totals", **vars(settings))
         run.pipe("knn_votes", into="decided")

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Any
 
 from . import blend
 from .chain import Chain
-from .coding import find_sources, load_postings, open_model
+from .coding import find_sources, load_postings
 from .connection import Connection, FilePath
 from .errors import InputError
 from .job import Job, open_job
 from .methods import Blend, choose, take_settings
-from .models import Model
+from .models import Model, open_model
 from .report import Section, as_text
 from .sources import Field, read
 
@@ -67,13 +67,13 @@ def explain(
 ) -> Explanation:
     """The candidates, evidence and neighbours of one posting. Give it the options that `code` was given."""
     settings, options = take_settings(options)
-    saved = open_model(model)
+    saved = None if model is None else open_model(model)
     coder = choose(None, settings, saved)
     if not isinstance(coder, Blend):
         raise InputError("explain reads blend models. For profiles, use predict_cp5_centroid(explain=True).")
     with open_job(warehouse, options) as job:
         run = job.run
-        find_sources(job, coder, model, saved)
+        find_sources(job, coder, saved)
         load_postings(job, coder, saved)
         run.make("explained_posting", id=str(posting).strip())
         if not run.count("explained_posting"):
@@ -86,9 +86,7 @@ def explain(
             coder.learn(run, job.columns)
         coder.ask(run)
         _read_labels(job)
-        blend.find_neighbours(
-            run, coder.evidence, lambda chunk: chunk.collect("all_of", into="found", source=chunk.ref("neighbours"))
-        )
+        blend.find_neighbours(run, coder.evidence, lambda chunk: chunk.keep("neighbours", into="found"))
 
         def keep(chunk: Chain) -> None:
             chunk.collect("blend_probabilities", into="probabilities", smallest=blend.SMALLEST_PROBABILITY, n_leading=5)

@@ -37,7 +37,7 @@ def relations(run: Runner, path: Path, wanted: Collection[str], keys: Collection
     try:
         match path.suffix.lower():
             case ".parquet":
-                yield Sql(f"read_parquet({literal(_no_glob(path))})")
+                yield Sql(f"read_parquet({literal(no_glob(path))})")
             case ".xlsx":
                 yield _sheet(run, path, wanted, keys)
             case ".zip":
@@ -59,7 +59,7 @@ def _is_text_member(name: str) -> bool:
     return name.lower().endswith(TEXT_SUFFIXES) and not name.startswith("__MACOSX")
 
 
-def _no_glob(path: Path) -> str:
+def no_glob(path: Path) -> str:
     return re.sub(r"[*?\[]", r"[\g<0>]", str(path.resolve()))
 
 
@@ -102,7 +102,7 @@ def _text(run: Runner, path: Path, opener: Opener, wanted: Collection[str]) -> S
     delimiter, rows = max(readings, key=lambda reading: _header(path, reading[1], wanted)[0])
     skip = _header(path, rows, wanted)[1]
     columns = dict.fromkeys(_column_names(path, rows[skip], wanted), "VARCHAR")
-    return Sql(f"(\n{render('csv_rows', path=_no_glob(readable), delimiter=delimiter, skip=skip, columns=columns)}\n)")
+    return Sql(f"(\n{render('csv_rows', path=no_glob(readable), delimiter=delimiter, skip=skip, columns=columns)}\n)")
 
 
 def _header(path: Path, rows: Sequence[Sequence[Any]], wanted: Collection[str]) -> tuple[tuple[int, int], int]:

@@ -23,11 +23,10 @@ class Flag:
 
 @dataclass(frozen=True)
 class Command:
-    """What `function` returns is printed."""
+    """It calls the public function of its name, and prints what that returns."""
 
     name: str
     help: str
-    function: Callable[..., Any]
     flags: Sequence[Flag]
 
 

@@ -11,6 +11,8 @@ from filelock import FileLock
 
 from .errors import InputError
 
+FilePath = str | os.PathLike[str]
+
 _PREFIX = ".sqlcoder-scratch-"
 
 
@@ -56,8 +58,9 @@ def replacing(path: Path) -> Iterator[Path]:
         draft.replace(path)
 
 
-def check_destination(path: Path, is_ours: Callable[[Path], bool], overwrite: bool) -> None:
+def check_destination(destination: FilePath, is_ours: Callable[[Path], bool], overwrite: bool) -> Path:
     """Refuse early a path that cannot be written, or that holds a file which we did not make."""
+    path = Path(destination).expanduser()
     folder = path.resolve().parent
     if not folder.is_dir() or not os.access(folder, os.W_OK):
         raise InputError(f'cannot write "{path}": its folder does not exist or is read-only.')
@@ -65,3 +68,4 @@ def check_destination(path: Path, is_ours: Callable[[Path], bool], overwrite: bo
         raise InputError(f'cannot write "{path}": it is not a file.')
     if path.exists() and not overwrite and not is_ours(path):
         raise InputError(f'"{path}" exists, and sqlcoder did not make it. Choose another name, or pass --overwrite.')
+    return path

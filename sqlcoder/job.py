@@ -2,48 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
-from typing import Any, TypedDict
+from typing import Any
 
 from . import star_schema
 from .arguments import as_list
 from .chain import Chain
 from .connection import Connection, FilePath, session
 from .errors import InputError
-from .folders import check_destination
 from .models import Model, has_only_our_tables, write_database
 from .postings import Columns, canonical, pick
 from .runner import Runner
-from .sources import Field, Picked, find_table, is_file, read
+from .sources import Field, Picked, is_file, read
 
-
-class Options(TypedDict, total=False):
-    """docs/commands.md says what each one means."""
-
-    con: Connection | None
-    postings: Any
-    skills: Any
-    reviewed: Any
-    classification: Any
-    id: str | None
-    restrictor: str | None
-    target: str | None
-    skill: str | None
-    parent: str | None
-    sector: str | None
-    date: str | None
-    source: str | None
-    covariate: str | Sequence[str] | None
-    text: str | Sequence[str] | None
-    memory_limit: str | None
-    threads: int | None
-    keep_steps: FilePath | None
-
-
-COLUMN_OPTIONS = [each.name for each in fields(Columns) if each.name in Options.__annotations__]
+COLUMN_OPTIONS = [each.name for each in fields(Columns) if each.name != "restrictor_na"]
+_SOURCE_OPTIONS = ("postings", "skills", "reviewed", "classification")
+_OPTIONS = (*_SOURCE_OPTIONS, *COLUMN_OPTIONS, "con", "memory_limit", "threads", "keep_steps")  # see docs/commands.md
 _OPTIONAL_COLUMNS = {"parent": "parent_code", "sector": "sector_code"}
 
 
@@ -56,7 +33,6 @@ class Job:
     notes: list[str] = field(default_factory=list)
     picked: dict[str, Picked] = field(default_factory=dict)
     _needs_labels: bool = True
-    _classification: Any = None
 
     def find(
         self,
@@ -68,52 +44,32 @@ class Job:
     ) -> None:
         """Find the sources and their columns, which is quick. Options win over a model's columns and the usual ones."""
         options = {**self.options, **changes}
-        named = {name: options[name] for name in COLUMN_OPTIONS if options.get(name) not in (None, [], ())}
-        if "restrictor" in options and options["restrictor"] is None:
-            named["restrictor"] = "none"
-        self.postings, skill_source = options.get("postings"), options.get("skills") if skills else "none"
-        self._classification = options.get("classification")
-        if model is not None:
-            usual = Columns(**model.parameters["columns"])
-        usual = usual or Columns()
-        is_star = self.postings is None and star_schema.is_present(self.run)
-        if is_star:
+        named, sources = _named_columns(options), {name: options.get(name) for name in _SOURCE_OPTIONS}
+        usual = Columns(**model.parameters["columns"]) if model else usual or Columns()
+        if is_star := sources["postings"] is None and star_schema.is_present(self.run):
             star = star_schema.sources(self.run, named.get("target", usual.target))
-            self.postings = star.postings
-            skill_source = star.skills if skill_source is None else skill_source
-            self._classification = star.classification if self._classification is None else self._classification
-            if evidence and model is None:
-                usual = replace(usual, covariate=star.covariates)
-        elif self.postings is None:
-            self.postings = "postings"
-        if "none" in as_list(named.get("covariate")):
-            named["covariate"] = ()
+            sources |= {name: getattr(star, name, None) for name in sources if sources[name] is None}
+            usual = replace(usual, covariate=star.covariates) if evidence and model is None else usual
         self.columns = replace(usual, **named)
         if model is not None:
             _check_against_model(self.columns, usual)
-        self._needs_labels = model is None and options.get("reviewed") is None
-        optional_target = (
-            {"code": Field(self.columns.target, required=False)} if model and "target" not in named else {}
-        )
-        self.picked = pick(self.run, self.postings, skill_source, self.columns, optional_target)
-        if skill_source is None and "picked_skills" not in self.picked:
-            if find_table(self.run, "skills") is None:
-                raise InputError(
-                    'there is no table "skills". Name a table or file with --skills, or pass --skills none.'
-                )
-            self.picked = pick(self.run, self.postings, "skills", self.columns, optional_target)
+            self.run.inputs.update(model.files)
         if is_star:
             covariates = ", ".join(self.columns.covariate) if evidence else ""
             self.note("Read the itaposts star schema." + (f" Covariates: {covariates}." if covariates else ""))
-        self._find_labels(options)
+        self._needs_labels = model is None and sources["reviewed"] is None
+        self._pick(sources if skills else sources | {"skills": "none"}, model is None or "target" in named)
 
-    def _find_labels(self, options: Mapping[str, Any]) -> None:
-        code = Field(self.columns.target, other_names=["code"])
-        if options.get("reviewed") is not None:
-            reviews = {"id": Field(self.columns.id), "code": code}
-            self.picked["picked_reviews"] = read(self.run, options["reviewed"], "reviewed", reviews)
-        if self._classification is not None:
-            self.picked["classification"] = read(self.run, self._classification, "classification", {"code": code})
+    def _pick(self, sources: Mapping[str, Any], needs_target: bool) -> None:
+        run, columns = self.run, self.columns
+        self.postings = "postings" if sources["postings"] is None else sources["postings"]
+        target = {} if needs_target else {"code": Field(columns.target, required=False)}
+        self.picked = pick(run, self.postings, sources["skills"], columns, target, usual_skills="skills")
+        code = {"code": Field(columns.target, other_names=["code"])}
+        if sources["reviewed"] is not None:
+            self.picked["picked_reviews"] = read(run, sources["reviewed"], "reviewed", {"id": Field(columns.id)} | code)
+        if sources["classification"] is not None:
+            self.picked["classification"] = read(run, sources["classification"], "classification", code)
 
     def prepare(self, chain: Chain, needs_labels: bool = True) -> None:
         """Make `postings`, `labelled` and `to_code`, with the reviews and the classification applied."""
@@ -132,7 +88,7 @@ class Job:
         """`prepare` the job's own tables, and note what was dropped or merged."""
         run = self.run
         self.prepare(run, needs_labels)
-        (counts,) = run.rows("all_rows", source=run.ref("input_counts"))
+        (counts,) = run.rows("all_of", source=run.ref("input_counts"))
         for name, what in _COUNTED.items():
             if counts[name] and (name != "postings_without_skills" or "picked_skills" in self.picked):
                 self.note(f"{counts[name]:,} {what}.")
@@ -167,6 +123,15 @@ _COUNTED = {
 }
 
 
+def _named_columns(options: Mapping[str, Any]) -> dict[str, Any]:
+    named = {name: options[name] for name in COLUMN_OPTIONS if options.get(name) not in (None, [], ())}
+    if options.get("restrictor", "") is None:  # as in skillviz
+        named["restrictor"] = "none"
+    if "none" in as_list(named.get("covariate")):
+        named["covariate"] = ()
+    return named
+
+
 def _check_against_model(columns: Columns, trained: Columns) -> None:
     """Options may rename a model's columns, but not add or remove evidence."""
     for name in ("covariate", "text"):
@@ -183,13 +148,11 @@ def _check_against_model(columns: Columns, trained: Columns) -> None:
 
 @contextmanager
 def open_job(warehouse: FilePath | Connection | None, options: Mapping[str, Any], write: bool = False) -> Iterator[Job]:
-    if unknown := sorted(set(options) - set(Options.__annotations__)):
+    if unknown := sorted(set(options) - set(_OPTIONS)):
         raise InputError(f'there is no option "{unknown[0]}".')
     if warehouse is None and options.get("con") is None and options.get("postings") is None:
         raise InputError("name a warehouse, or give files with --postings and --skills.")
-    steps = None if options.get("keep_steps") is None else Path(options["keep_steps"])
-    if steps:
-        check_destination(steps, _holds_steps, overwrite=False)
+    steps = options.get("keep_steps")
     with session(
         warehouse,
         options.get("con"),
@@ -199,10 +162,10 @@ def open_job(warehouse: FilePath | Connection | None, options: Mapping[str, Any]
         threads=options.get("threads"),
         keep=steps is not None,
     ) as run:
-        if steps:
-            run.check_not_input(steps)
+        if steps is not None:
+            steps = run.claim(steps, _holds_steps, overwrite=False)
         yield Job(run, options)
-        if steps:
+        if steps is not None:
             tables = ((name, run.arrow_of(f"FROM {table}", name)) for name, table in run.tables.items())
             write_database(steps, tables, comment=KEPT_STEP)
 

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import asdict, fields
-from typing import Any, ClassVar, TypedDict
+from typing import Any, ClassVar
 
 from . import blend
-from .arguments import check_choice
+from .arguments import check_choice, flag_name
 from .candidates import modal_chain
 from .centroid import PROFILE_TABLES, CentroidSettings, centroid_chain, profiles_chain
 from .chain import Chain
@@ -16,22 +16,6 @@ from .knn import KnnSettings, knn_chain
 from .models import Model
 from .postings import Columns
 from .runner import Runner
-
-
-class Settings(TypedDict, total=False):
-    """The methods' own options."""
-
-    k: int | None
-    sector_boost: float | None
-    max_train: int | None
-    rescue: bool | None
-    rescue_k: int | None
-    rescue_max_train: int | None
-    distance: str | None
-    prior_weight: float | None
-    smooth_alpha: float | None
-    shrink_beta: float | None
-    counts_only: bool | None
 
 
 class Method:
@@ -136,11 +120,12 @@ class Blend(Method):
 
 
 METHODS: dict[str, type[Method]] = {method.name: method for method in (Blend, Knn, Centroid, Modal)}
+SETTINGS = {name: method.name for method in METHODS.values() for name in method.accepts}  # and whose each one is
 
 
 def take_settings(options: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
     """Split keyword options into the methods' settings that were given, and the rest."""
-    settings = {name: value for name, value in options.items() if name in Settings.__annotations__}
+    settings = {name: value for name, value in options.items() if name in SETTINGS}
     rest = {name: value for name, value in options.items() if name not in settings}
     return {name: value for name, value in settings.items() if value is not None and value is not False}, rest
 
@@ -154,7 +139,6 @@ def choose(name: str | None, settings: Mapping[str, Any], model: Model | None = 
     method = METHODS[name]
     for setting in settings:
         if setting not in method.accepts:
-            owner = next(each.name for each in METHODS.values() if setting in each.accepts)
-            raise InputError(f"--{setting.replace('_', '-')} belongs to --method {owner}, and the method is {name}.")
+            raise InputError(f"{flag_name(setting)} belongs to --method {SETTINGS[setting]}, and the method is {name}.")
     built = {} if model is None else model.parameters["settings"]
     return method({name: value for name, value in built.items() if name in method.accepts} | dict(settings))

@@ -34,10 +34,11 @@ class Model:
     kind: str
     parameters: Mapping[str, Any]
     tables: Mapping[str, pa.Table] = field(repr=False)
+    files: tuple[Path, ...] = field(default=(), repr=False)  # where it was read from, which no output may land on
 
     @classmethod
     def from_run(cls, run: Runner, kind: str, parameters: Mapping[str, Any], names: Iterable[str]) -> Model:
-        tables = {name: run.arrow("all_rows", source=run.ref(name)) for name in names}
+        tables = {name: run.read(name) for name in names}
         return cls(kind, json.loads(json.dumps(parameters, default=lambda number: number.item())), tables)
 
     @property
@@ -66,14 +67,14 @@ class Model:
         """Write the model atomically. A file that is not a model is replaced only with `overwrite`."""
         import pyarrow as pa
 
-        check_destination(Path(path), is_model, overwrite)
+        path = check_destination(path, is_model, overwrite)
         about = {
             "format_version": FORMAT_VERSION,
             "kind": self.kind,
             "parameters": json.dumps(self.parameters, sort_keys=True),
             "fingerprint": self.fingerprint,
         }
-        write_database(Path(path), [(ABOUT, pa.Table.from_pylist([about])), *self.tables.items()])
+        write_database(path, [(ABOUT, pa.Table.from_pylist([about])), *self.tables.items()])
 
 
 def write_database(path: Path, tables: Iterable[tuple[str, pa.Table]], comment: str | None = None) -> None:
@@ -104,13 +105,14 @@ def is_model(path: Path) -> bool:
 
 def load_model(path: FilePath) -> Model:
     """Read a saved model, and check that it is whole. Nothing in the file is ever run."""
-    if not Path(path).is_file():
+    path = Path(path).expanduser()
+    if not path.is_file():
         raise InputError(f'the model "{path}" does not exist.')
-    if not is_database(Path(path)):
+    if not is_database(path):
         raise InputError(f'"{path}" is not a sqlcoder model.')
     try:
         about, tables = _read_tables(path)
-        model = Model(about["kind"], json.loads(about["parameters"]), tables)
+        model = Model(about["kind"], json.loads(about["parameters"]), tables, (path.resolve(),))
         if model.fingerprint != about["fingerprint"]:
             raise ValueError("its content does not match its fingerprint")
     except InputError:
@@ -122,10 +124,14 @@ def load_model(path: FilePath) -> Model:
     return model
 
 
-def _read_tables(path: FilePath) -> tuple[dict[str, Any], dict[str, pa.Table]]:
+def open_model(model: Model | FilePath) -> Model:
+    return model if isinstance(model, Model) else load_model(model)
+
+
+def _read_tables(path: Path) -> tuple[dict[str, Any], dict[str, pa.Table]]:
     with session() as run:
         # Attached beside an empty database, the file's own macros are not on the search path.
-        run.execute(f"ATTACH {literal(Path(path).resolve())} AS model (TYPE duckdb, READ_ONLY)", "load")
+        run.execute(f"ATTACH {literal(path.resolve())} AS model (TYPE duckdb, READ_ONLY)", "load")
         run.execute("SET enable_external_access = false", "load")
         if run.peek("model_views"):
             raise InputError(f'"{path}" is not a sqlcoder model: it holds a view. It was not read.')

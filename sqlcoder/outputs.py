@@ -23,8 +23,6 @@ class Outputs:
     def __init__(self, into: str | None, out: FilePath | None, probabilities: FilePath | None, overwrite: bool) -> None:
         if into is not None and out is not None:
             raise InputError("give --into or --out, not both.")
-        if out is not None and probabilities is not None and Path(out).resolve() == Path(probabilities).resolve():
-            raise InputError("--out and --probabilities name the same file.")
         self._into, self._out, self._probabilities, self._overwrite = into, out, probabilities, overwrite
 
     def claim(self, run: Runner, columns: Columns) -> None:
@@ -58,4 +56,5 @@ class Outputs:
         side = self._run.render("result_probabilities", **self._names)
         if self._side_file is not None:
             write_file(self._run, self._side_file, side)
-        return self._run.render("result", threshold=threshold, with_hash=self._into is not None, **self._names), side
+        values = {"threshold": threshold, "run_id": self.history.record["run_id"], "with_hash": self._into is not None}
+        return self._run.render("result", **values, **self._names), side

@@ -8,7 +8,7 @@ from .arguments import MAX_CODES, MAX_SKILLS_PER_POSTING, MAX_TEXT_LENGTH, as_li
 from .chain import Chain
 from .errors import InputError
 from .runner import Runner
-from .sources import Field, Picked, read
+from .sources import Field, Picked, find_table, read
 from .templates import Sql, literal
 
 NO_GROUP = "Unclassifiable"
@@ -90,16 +90,28 @@ def seed_sentinels(restrictor: str | None, restrictor_na: Any) -> list[str]:
 
 
 def pick(
-    run: Runner, postings: Any, skills: Any, columns: Columns, overrides: Mapping[str, Field] | None = None
+    run: Runner,
+    postings: Any,
+    skills: Any,
+    columns: Columns,
+    overrides: Mapping[str, Field] | None = None,
+    usual_skills: str | None = None,
 ) -> dict[str, Picked]:
-    """Find the columns in the sources. With `skills` None, the skills are a list column of the postings, if any."""
+    """Find the columns in the sources. With `skills` None, they are a column of the postings, or `usual_skills`."""
     has_list = {"skill_list": Field(columns.skill if skills is None else None, "raw", required=False)}
     picked = {
         "picked_postings": read(run, postings, "postings", columns.posting_fields() | has_list | dict(overrides or {}))
     }
     if skills is None and "skill_list" in picked["picked_postings"].found:
         skills = postings
-    if skills is not None and not (isinstance(skills, str) and skills == "none"):
+    elif skills is None:
+        if usual_skills is None:
+            raise InputError(f'the postings have no column "{columns.skill}". Give the skills as a second source.')
+        if find_table(run, skills := usual_skills) is None:
+            raise InputError(
+                f'there is no table "{skills}". Name a table or file with --skills, or pass --skills none.'
+            )
+    if not (isinstance(skills, str) and skills == "none"):
         picked["picked_skills"] = read(run, skills, "skills", columns.skill_fields())
     return picked
 
@@ -114,15 +126,19 @@ def canonical(chain: Chain, columns: Columns, picked: Mapping[str, Picked], need
         chain.pipe("no_model_skills", into="model_skills")
     extras: dict[str, Any] = {"covariates": len(columns.covariate), "texts": len(columns.text)}
     has_group = Sql(f"(coalesce({literal(columns.restrictor)}, 'none') <> 'none')")  # it may be a macro's parameter
-    chain.make("posting_rows", has_group=has_group, sentinels=columns.restrictor_na, max_text=MAX_TEXT_LENGTH, **extras)
+    ready = chain.make if picked["picked_postings"].holds_text else chain.pipe
+    ready("posting_rows", has_group=has_group, sentinels=columns.restrictor_na, max_text=MAX_TEXT_LENGTH, **extras)
     chain.make("dates", source=chain.ref("posting_rows"), column=columns.date or "grab_date")
-    chain.make("repeated_ids", "skill_spellings", "skill_names")
+    chain.make("skill_spellings", "skill_names")
     n_bytes = chain.peek("skill_row_count", 0) * ROW_BYTES_WHILE_GROUPING
     chain.each_part(n_bytes, lambda part: part.collect("skill_sets", max_skills=MAX_SKILLS_PER_POSTING))
-    chain.make("postings", **extras)
+    chain.make("postings", "row_counts")
+    chain.drop("posting_rows")
+    if chain.peek("has_spare_rows", True):
+        chain.make("merged_postings", into="postings", **extras)
     chain.make("input_counts")
     chain.check("input_problems", names=columns, needs_labels=needs_labels, max_codes=MAX_CODES)
-    chain.drop("posting_rows", "skill_sets", "repeated_ids")
+    chain.drop("skill_sets")
     chain.pipe("labelled", "to_code")
 
 

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any
 import jinja2
 
 from .connection import FilePath
-from .folders import check_destination, replacing
+from .folders import replacing
 from .runner import Runner
 
 if TYPE_CHECKING:
@@ -28,18 +28,17 @@ TERMINAL_ROWS, PAGE_ROWS = 30, 300
 class Section:
     title: str = ""
     text: str = ""
-    table: pa.Table | None = None
+    table: pa.Table | Sequence[dict[str, Any]] = ()
     percent: Sequence[str] = ()  # the columns that hold shares
     chart: Callable[[Any], None] | None = None  # draws on a Matplotlib Axes
     page_only: bool = False
 
     def cells(self, limit: int) -> tuple[list[str], list[list[str]], list[bool], str]:
         """The table's header, rows as text, which columns are numbers, and a word on the rows left out."""
-        assert self.table is not None
-        rows = self.table.slice(0, limit).to_pylist()
-        names = self.table.column_names
+        rows = self.table[:limit] if isinstance(self.table, Sequence) else self.table[:limit].to_pylist()
+        names = list(rows[0])
         numeric = [any(type(row[name]) in (int, float) for row in rows) for name in names]
-        more = f"... and {self.table.num_rows - limit:,} more rows" if self.table.num_rows > limit else ""
+        more = f"... and {len(self.table) - limit:,} more rows" if len(self.table) > limit else ""
         return names, [[_cell(row[name], name in self.percent) for name in names] for row in rows], numeric, more
 
 
@@ -87,7 +86,7 @@ def as_text(sections: Sequence[Section]) -> str:
             textwrap.fill(_cell(line, False), 110, break_long_words=False, break_on_hyphens=False)
             for line in section.text.splitlines()
         ]
-        if section.table is not None and section.table.num_rows:
+        if len(section.table):
             names, rows, numeric, more = section.cells(TERMINAL_ROWS)
             sides = ["right" if is_number else "left" for is_number in numeric]
             lines += [tabulate(rows, names, disable_numparse=True, colalign=sides), *filter(None, [more])]
@@ -96,12 +95,7 @@ def as_text(sections: Sequence[Section]) -> str:
 
 
 def page_destination(run: Runner, report: FilePath | None, overwrite: bool) -> Path | None:
-    if report is None:
-        return None
-    path = Path(report).expanduser()
-    run.check_not_input(path)
-    check_destination(path, _is_our_page, overwrite)
-    return path
+    return None if report is None else run.claim(report, _is_our_page, overwrite)
 
 
 def _is_our_page(path: Path) -> bool:

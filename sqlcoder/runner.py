@@ -20,7 +20,7 @@ import duckdb
 from . import formulas
 from .chain import DEFAULT_CHUNK_BYTES, Chain
 from .errors import InputError, SqlcoderError, StepError
-from .folders import private_folder
+from .folders import FilePath, check_destination, private_folder
 from .progress import Progress, log
 from .templates import Sql, identifier
 
@@ -37,6 +37,7 @@ class _Collector:
     """The tables to which the chunks of one loop add their rows."""
 
     prefix: str
+    parallel: bool
     tables: dict[str, Sql] = field(default_factory=dict)
     lock: threading.Lock = field(default_factory=threading.Lock)
 
@@ -56,13 +57,14 @@ class Runner(Chain):
         self.tables: dict[str, Sql] = {}
         self.in_callers_transaction = self.execute(_TRANSACTION, "start") == self.execute(_TRANSACTION, "start")
         self._keep = keep
+        self._claimed: set[Path] = set()
         self._prefix = f"sqlcoder_{secrets.token_hex(4)}"
         self._database, self._kind = ("temp", "TEMP TABLE") if self.in_callers_transaction else (self._prefix, "TABLE")
         self._collector: _Collector | None = None
         self._cleanup = ExitStack()
         memory = int(memory_limit(con) * CHUNK_SHARE_OF_MEMORY)
-        threads = 1 if self.in_callers_transaction else self.execute("SELECT current_setting('threads')", "start")[0][0]
-        self._workers = max(1, min(threads, memory // SMALLEST_PARALLEL_CHUNK))
+        self.threads: int = self.execute("SELECT current_setting('threads')", "start")[0][0]
+        self._workers = 1 if self.in_callers_transaction else min(self.threads, memory // SMALLEST_PARALLEL_CHUNK or 1)
         self.chunk_bytes = min(DEFAULT_CHUNK_BYTES, memory // self._workers)
 
     def __enter__(self) -> Runner:
@@ -115,14 +117,16 @@ class Runner(Chain):
         name, sql = into or step, self.render(step, **values)
         table = identifier(self._database, "main", f"{self._collector.prefix}_{name}")
         with self._collector.lock:
-            if name not in self._collector.tables:
-                self.execute(f"CREATE {self._kind} {table} AS FROM (\n{sql}\n) LIMIT 0", step)
+            is_first, parallel = name not in self._collector.tables, self._collector.parallel
+            if is_first:  # others wait for the table, so in parallel it starts empty
+                self.execute(f"CREATE {self._kind} {table} AS FROM (\n{sql}\n){' LIMIT 0' * parallel}", step)
                 self._collector.tables[name] = table
-        self.execute(f"INSERT INTO {table}\n{sql}", step)
+        if parallel or not is_first:
+            self.execute(f"INSERT INTO {table}\n{sql}", step)
 
     def _run_chunks(self, chunks: Sequence[int], n_parts: int, work: Callable[[Any], None], workers: int) -> None:
-        collector = _Collector(f"{self._prefix}_{secrets.token_hex(4)}")
         parallel = workers > 1 and len(chunks) > 1
+        collector = _Collector(f"{self._prefix}_{secrets.token_hex(4)}", parallel)
         connections: list[duckdb.DuckDBPyConnection] = []
 
         def run(chunk: int) -> None:
@@ -188,21 +192,29 @@ class Runner(Chain):
         return self.arrow_of(self.render(step, **values), step)
 
     def read(self, name: str) -> pa.Table:
-        """A table that an earlier step made."""
-        return self.arrow_of(f"SELECT * FROM {self.ref(name)}", name)
+        """The rows of an earlier step, in the order of all their columns."""
+        return self.arrow("all_rows", source=self.ref(name))
+
+    def arrays(self, name: str) -> dict[str, Any]:
+        """`read`, as NumPy arrays. Arrow's own conversion would import pandas, which takes longer than a small job."""
+        sql = self.render("all_rows", source=self.ref(name))
+        with self._running(name, sql):
+            return self.con.sql(formulas.inline(sql)).fetchnumpy()
 
     def describe(self, select: str) -> dict[str, str]:
         """A query's columns and their types."""
         return {row[0]: row[1] for row in self.execute(f"DESCRIBE {select}", "read")}
 
-    def check_not_input(self, path: Path) -> None:
-        if path.exists() and any(
-            isinstance(each, Path) and each.exists() and path.samefile(each) for each in self.inputs
-        ):
+    def claim(self, destination: FilePath, is_ours: Callable[[Path], bool], overwrite: bool) -> Path:
+        """The path of a file that this job may write. Call it once the job's inputs have been found."""
+        path = Path(destination).expanduser()
+        files = [each for each in self.inputs if isinstance(each, Path) and each.exists()]
+        if path.exists() and any(map(path.samefile, files)):
             raise InputError(f'"{path}" is an input of this job. Choose another destination.')
-
-    def count(self, name: str) -> int:
-        return self.execute(f"SELECT count(*) FROM {self.ref(name)}", name)[0][0]
+        if path.resolve() in self._claimed:
+            raise InputError(f'two outputs name the same file, "{path}".')
+        self._claimed.add(path.resolve())
+        return check_destination(path, is_ours, overwrite)
 
     def arrow_of(self, sql: str, step: str) -> pa.Table:
         with self._running(step, sql):

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from . import blend
+from . import blend, by_name
 from .chain import Script
 from .connection import Connection, FilePath
 from .errors import InputError
@@ -10,7 +10,6 @@ from .installation import install_script
 from .job import open_job
 from .methods import Blend, Centroid, choose, take_settings
 from .postings import Columns, canonical
-from .table_macros import pick_by_name
 from .templates import identifier
 
 
@@ -40,7 +39,7 @@ def sql(
         raise InputError("name a warehouse or --postings: this script depends on the data.")
     else:
         columns = Columns().for_seed()
-        canonical(script, columns, pick_by_name(columns, "postings", "skills"))
+        canonical(script, columns, by_name.pick(columns, "postings", "skills"))
     if isinstance(coder, Centroid):
         coder.learn(script, columns)
     coder.predict(script, columns)

@@ -2,17 +2,16 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import pairwise
 from typing import Any
 
+from . import blocks
 from .chain import Chain
 from .templates import Sql
 
 # A query's skills become columns, so queries are searched in classes of length. Longer ones use the plain join.
-LENGTHS = (4, 7, 11, 15, 23, 31, 47, 63, 95, 127, 191, 255)
-WIDEST_UNSEEN = 127  # for a chain that cannot look at the data
+WIDTHS = (4, 7, 11, 15, 23, 31, 47, 63, 95, 127, 191, 255)
 SMALL_JOB = 10_000_000  # pairs times skills that the plain join gets through while the bit count is still being planned
-BLOCK_WORDS = 256
+LARGE_K = 15  # from here on, trying higher floors saves more than it costs
 NO_PAIR_BUDGET = 1e18
 
 
@@ -50,16 +49,15 @@ def search(chain: Chain, use: Callable[[Any], None], pair_budget: Any = NO_PAIR_
     """Call `use` for each chunk, with a chain that has the `neighbours` of that chunk's queries."""
     chain.make("pool_members", "pool_sizes")
     chain.pipe(
-        "pool_costs", into="costs", pair_budget=pair_budget, chunk_bytes=chain.chunk_bytes, block_words=BLOCK_WORDS
+        "pool_costs", into="costs", pair_budget=pair_budget, chunk_bytes=chain.chunk_bytes, block_size=blocks.BLOCK_SIZE
     )
     chain.make("query_chunks")
 
     def search_chunk(chunk: Chain) -> None:
         chunk.pipe("chunk_queries")
         chunk.make("chunk_pool")
-        widest = chunk.peek("search_width", WIDEST_UNSEEN, small_job=SMALL_JOB)
-        classes = [(low + 1, high) for low, high in pairwise((0, *LENGTHS)) if low < widest]
-        chunk.pipe("joined_matches", into="matches", shortest=classes[-1][1] + 1 if classes else 1)
+        classes = blocks.length_classes(chunk, WIDTHS, SMALL_JOB)
+        chunk.pipe("joined_matches", into="matches", widest=classes[-1][1] if classes else 0)
         if classes:
             _count_by_bits(chunk, classes)
             chunk.pipe("stacked", into="matches", parts=["matches", "word_matches"])
@@ -72,14 +70,18 @@ def search(chain: Chain, use: Callable[[Any], None], pair_budget: Any = NO_PAIR_
 
 
 def _count_by_bits(chain: Chain, classes: list[tuple[int, int]]) -> None:
-    chain.make("member_lanes", "words", "blocks", block_words=BLOCK_WORDS)
-    chain.make("block_bitmaps", few_queries=chain.peek("has_few_queries", False))
-    chain.make("block_queries", longest=classes[-1][1])
-    chain.drop("block_bitmaps")
-    all_digits = classes[-1][1].bit_length()
+    chain.make("member_lanes", "words", "blocks", block_size=blocks.BLOCK_SIZE)
+    blocks.meet_queries(chain, "block_bitmaps", ["n_wanted", "n_skills"])
+    widest = classes[-1][1]
+    all_digits = widest.bit_length()
     for shortest, longest in classes:
-        chain.pipe("word_overlaps", shortest=shortest, longest=longest, addition=plan_addition(longest))
+        chain.pipe("word_overlaps", shortest=shortest, longest=longest, widest=widest, addition=plan_addition(longest))
         chain.pipe("best_words", into=f"best_words_{longest}", digits=longest.bit_length(), all_digits=all_digits)
     chain.make("stacked", into="best_words", parts=[f"best_words_{longest}" for _, longest in classes])
     chain.drop("block_queries")
-    chain.pipe("word_matches", digits=all_digits)
+    chain.pipe("sized_words")
+    if chain.peek("most_wanted", 0) >= LARGE_K:
+        chain.pipe("trial_floors")
+        chain.pipe("reaching_lanes", into="trial_lanes", source=chain.ref("trial_floors"), digits=all_digits)
+        chain.pipe("raised_floors", into="sized_words")
+    chain.pipe("reaching_lanes", "word_matches", source=chain.ref("sized_words"), digits=all_digits)

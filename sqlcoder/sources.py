@@ -21,6 +21,8 @@ from .files import fold_name
 from .runner import Runner
 from .templates import Sql, identifier, render
 
+NO_VALUE = Sql("NULL::VARCHAR")
+
 
 @dataclass(frozen=True)
 class Field:
@@ -39,6 +41,16 @@ class Field:
 
 
 @dataclass(frozen=True)
+class Pick:
+    """How picked_columns.sql reads one field. By default, the field is absent."""
+
+    name: str
+    value: Sql = NO_VALUE
+    kind: str = "raw"
+    label: str = ""  # for messages
+
+
+@dataclass(frozen=True)
 class Relation:
     """SQL that already reads a source, with the words that name it in messages."""
 
@@ -51,6 +63,7 @@ class Relation:
 class Picked:
     relation: Sql
     found: Mapping[str, str]  # the fields that are present, with their types
+    holds_text: bool = False  # and so is slow to scan twice
 
     def define(self, chain: Chain, name: str) -> "Picked":
         chain.define(name, self.relation)
@@ -101,13 +114,15 @@ def read(run: Runner, source: Any, role: str, fields: Mapping[str, Field]) -> Pi
     """The `fields` of a table, view, file, glob or frame. A field that is absent reads as NULL."""
     selects: list[str] = []
     found: dict[str, str] = {}
-    for relation in relations(run, source, role, fields):
+    parts = list(relations(run, source, role, fields))
+    for relation in parts:
         types = column_types(run, relation)
         columns = {name: _match(relation, types, field) for name, field in fields.items()}
         found |= {name: types[column] for name, column in columns.items() if column is not None}
         picks = [_pick(run, relation, name, fields[name], column, types) for name, column in columns.items()]
         selects.append(render("picked_columns", source=relation.sql, picks=picks))
-    return Picked(Sql("(\n" + "\nUNION ALL\n".join(f"({select})" for select in selects) + "\n)"), found)
+    stacked = Sql("(\n" + "\nUNION ALL\n".join(f"({select})" for select in selects) + "\n)")
+    return Picked(stacked, found, any(relation.holds_text for relation in parts))
 
 
 def column_types(run: Runner, relation: Relation) -> dict[str, str]:
@@ -119,18 +134,19 @@ def column_types(run: Runner, relation: Relation) -> dict[str, str]:
 
 def _pick(
     run: Runner, relation: Relation, name: str, field: Field, column: str | None, types: Mapping[str, str]
-) -> dict[str, Any]:
-    pick = {"name": name, "kind": field.kind, "label": f'column "{column}" of {relation.label}'}
+) -> Pick:
     if column is None:
-        return pick | {"value": Sql("NULL::VARCHAR"), "kind": "raw"}
-    value = identifier(column)
+        return Pick(name)
+    value, label = identifier(column), f'column "{column}" of {relation.label}'
     if types[column].endswith("]") and field.many:
         value = Sql(f"unnest({value})")
     elif types[column].endswith("]") and field.kind == "key":
-        raise InputError(f"{pick['label']} holds lists, where one id or code for each row is needed.")
+        raise InputError(f"{label} holds lists, where one id or code for each row is needed.")
     elif relation.holds_text and field.kind == "key" and run.peek("saved_as_floats", source=relation.sql, value=value):
         value = Sql(f"regexp_replace({value}, '[.,]0\\s*$', '')")
-    return pick | {"value": value}
+    # Text has lost no digits, and the test for that is slow to plan.
+    untested = {"key": "text", "spelling": "raw"} if types[column] == "VARCHAR" else {}
+    return Pick(name, value, untested.get(field.kind, field.kind), label)
 
 
 def _match(relation: Relation, types: Mapping[str, str], field: Field) -> str | None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
+from . import by_name
 from .arguments import RANGES
 from .candidates import build_esco_cp_crosswalk, crosswalk_chain
 from .centroid import (
@@ -20,8 +21,8 @@ from .chain import Fold
 from .knn import KnnSettings, knn_chain, predict_cp4_knn, predict_cp5_knn
 from .naive_bayes import SEED_COLUMNS, classify_esco_to_cpi, naive_bayes_chain
 from .postings import NO_GROUP, Columns, canonical
-from .sources import Field, Picked
-from .templates import Sql, identifier, literal, render
+from .sources import Field
+from .templates import Sql, identifier, literal
 
 Parameters = Mapping[str, Any]
 
@@ -68,36 +69,6 @@ def _in_range(name: str, value: Sql) -> Sql:
     return Sql(f"coalesce({within}, {literal(allowed.optional)})")
 
 
-def _column(name: Any) -> Sql:
-    """The column of this name, which may be a parameter."""
-    wanted = f"lower(coalesce(nullif({literal(name)}, 'none'), 'sqlcoder_none'))"
-    return Sql(f"COLUMNS(lambda sqlcoder_column: lower(trim(sqlcoder_column)) = {wanted})")
-
-
-def _source(name: Any) -> Sql:
-    return Sql(f"(\n{render('padded_source', name=name)}\n)")
-
-
-def _pick(name: Any, fields: Mapping[str, Field]) -> Picked:
-    picks = [
-        {
-            "name": ours,
-            "kind": field.kind if known else "raw",
-            "value": _column(field.column) if known else Sql("NULL::VARCHAR"),
-            "label": Sql(f"concat('column ', {literal(field.column)}, ' of ', {literal(name)})"),
-        }
-        for ours, field in fields.items()
-        for known in [field.column is not None and (field.required or field.column in ("idsector", "grab_date"))]
-    ]
-    return Picked(Sql(f"(\n{render('picked_columns', source=_source(name), picks=picks)}\n)"), {})
-
-
-def pick_by_name(columns: Columns, postings: Any, skills: Any = None) -> dict[str, Picked]:
-    """`postings.pick` for tables that are only known by name."""
-    picked = {"picked_postings": _pick(postings, columns.posting_fields())}
-    return picked | ({} if skills is None else {"picked_skills": _pick(skills, columns.skill_fields())})
-
-
 def _as_list(value: Sql) -> Sql:
     return Sql(f"if(typeof({value}) LIKE '%]', try_cast({value} AS VARCHAR[]), [{value}::VARCHAR])")
 
@@ -110,12 +81,12 @@ def _seed_columns(given: Parameters, **names: Any) -> Columns:
 
 def _finish(fold: Fold, given: Parameters, step: str, headings: Mapping[str, Any], **values: Any) -> str:
     fold.make(step, **values)
-    columns = [_column(name) for name in headings.values()]
+    columns = [by_name.column(name) for name in headings.values()]
     order = Sql("1, rank" if step not in ("named_predictions", "crosswalk_groups") else "1")
     return fold.finish(
         "headed",
         order,
-        source=_source(given["postings"]),
+        source=by_name.table(given["postings"]),
         result=fold.ref(step),
         headings=columns,
         replaced=list(headings),
@@ -124,7 +95,7 @@ def _finish(fold: Fold, given: Parameters, step: str, headings: Mapping[str, Any
 
 def _knn(target: str, fold: Fold, given: Parameters) -> str:
     columns = _seed_columns(given, target=target)
-    canonical(fold, columns, pick_by_name(columns, given["postings"], given["skills"]))
+    canonical(fold, columns, by_name.pick(columns, given["postings"], given["skills"]))
     names = ("k", "sector_boost", "max_train", "dense_budget", "rescue_no_match", "rescue_k", "rescue_max_train")
     knn_chain(fold, KnnSettings(*(given[name] for name in names)))
     return _finish(fold, given, "named_predictions", {"general_id": columns.id, "code": target})
@@ -133,7 +104,7 @@ def _knn(target: str, fold: Fold, given: Parameters) -> str:
 def _centroid(step: str, fold: Fold, given: Parameters) -> str:
     sector = Sql(f"if({given['sector']}, 'idsector', 'none')")
     columns = _seed_columns(given, target=given["target"], skill=given["skill_col"], sector=sector)
-    canonical(fold, columns, pick_by_name(columns, given["postings"], given["skills"]))
+    canonical(fold, columns, by_name.pick(columns, given["postings"], given["skills"]))
     numbers = {name: Sql(f"{given[name]}::DOUBLE") for name in ("prior_weight", "smooth_alpha", "shrink_beta")}
     profiles_chain(fold, given["sector"], given["min_support"])
     centroid_chain(fold, CentroidSettings(given["distance"], **numbers), with_scores=step == "explained_scores")
@@ -145,13 +116,13 @@ def _list_groups(fold: Fold, given: Parameters, source: str, column: Any) -> Non
     fold.pipe(
         "listed_by_name",
         into="listed_groups",
-        source=_pick(name, {"group_code": Field(column)}).relation,
+        source=by_name.read(name, {"group_code": Field(column)}).relation,
         name=given[source],
     )
 
 
 def _naive_bayes(fold: Fold, given: Parameters) -> str:
-    canonical(fold, SEED_COLUMNS, pick_by_name(SEED_COLUMNS, given["postings"], given["skills"]))
+    canonical(fold, SEED_COLUMNS, by_name.pick(SEED_COLUMNS, given["postings"], given["skills"]))
     _list_groups(fold, given, "crosswalk", SEED_COLUMNS.restrictor)
     naive_bayes_chain(fold, Sql(f"{given['alpha']}::DOUBLE"), Sql(f"{given['crosswalk']} IS NOT NULL"))
     return _finish(fold, given, "top_classes", {"group_code": SEED_COLUMNS.restrictor}, top_k=given["top_k"])
@@ -160,7 +131,7 @@ def _naive_bayes(fold: Fold, given: Parameters) -> str:
 def _crosswalk(step: str, fold: Fold, given: Parameters) -> str:
     columns = Columns(restrictor=given["restrictor_col"], target=given["target_col"], restrictor_na=()).for_seed()
     columns = replace(columns, source=given["strata_col"])
-    canonical(fold, columns, pick_by_name(columns, given["postings"]), needs_labels=False)
+    canonical(fold, columns, by_name.pick(columns, given["postings"]), needs_labels=False)
     _list_groups(fold, given, "universe", columns.restrictor)
     sentinels = _as_list(given["restrictor_na"])
     crosswalk_chain(fold, sentinels, given["min_n"], Sql(f"{given['strata_col']} IS NOT NULL"))

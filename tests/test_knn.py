@@ -7,15 +7,15 @@ import pytest
 from definitions import CODE, GROUP, ID, SKILL, Posting, answers, assert_same, plain_knn, random_postings, tables
 
 import sqlcoder
-from sqlcoder import search
+from sqlcoder import blocks, search
 
 
 @pytest.fixture
 def by_bits(monkeypatch):
     """Count by bits however small the job is, in blocks of a few words."""
     monkeypatch.setattr(search, "SMALL_JOB", 0)
-    monkeypatch.setattr(search, "BLOCK_WORDS", 5)
-    monkeypatch.setattr(search, "LENGTHS", search.LENGTHS[:5])
+    monkeypatch.setattr(blocks, "BLOCK_SIZE", 5)
+    monkeypatch.setattr(search, "WIDTHS", search.WIDTHS[:5])
 
 
 def test_ten_row_example(caplog):

@@ -1,14 +1,19 @@
 -- The highest score wins, the smaller code among scores within 1e-9. Confidence is its softmax share.
-WITH tops AS (
-    SELECT posting_id, max(best) AS top FROM {{ ref('block_winners') }} GROUP BY posting_id
+WITH scores AS MATERIALIZED (
+    SELECT posting_id, pair_id, prior + similarity + sector_term AS score FROM {{ ref('chunk_scores') }}
+),
+
+tops AS (
+    SELECT posting_id, max(score) AS top FROM scores GROUP BY posting_id
 ),
 
 winners AS (
     SELECT
         posting_id,
-        min(if(best >= top - 1e-9, pair_id, NULL)) AS pair_id,
-        1 / steady_sum(odds * exp(best - top)) AS confidence
-    FROM {{ ref('block_winners') }} INNER JOIN tops USING (posting_id)
+        min(pair_id | (score < top - 1e-9)::INTEGER * 2147483647) AS pair_id,
+        1 / sum(on_grid(exp(score - top), 131072e0)) AS confidence
+    FROM scores INNER JOIN tops USING (posting_id)
+    WHERE score > top - 26  -- the others' odds round to 0
     GROUP BY posting_id
 )
 

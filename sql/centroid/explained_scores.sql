@@ -3,7 +3,7 @@ WITH scored AS (
     SELECT
         to_code.id AS general_id,
         pairs.code,
-        if(modal.method = 'frequency' AND scores.pair IS NOT NULL, 'centroid', modal.method) AS method,
+        if(modal.method = 'frequency' AND scores.pair_id IS NOT NULL, 'centroid', modal.method) AS method,
         {{ prior_weight }} * ln(pairs.n_c) AS prior,
         scores.similarity,
         scores.sector_term,
@@ -13,7 +13,7 @@ WITH scored AS (
     INNER JOIN {{ ref('modal_predictions') }} AS modal ON to_code.posting_id = modal.posting_id
     LEFT JOIN {{ ref('pairs') }} AS pairs ON to_code.group_code = pairs.group_code
     LEFT JOIN {{ ref('candidate_scores') }} AS scores
-        ON to_code.posting_id = scores.posting_id AND pairs.pair_id = scores.pair
+        ON to_code.posting_id = scores.posting_id AND pairs.pair_id = scores.pair_id
 )
 
 SELECT

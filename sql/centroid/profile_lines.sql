@@ -1,6 +1,6 @@
 -- Smoothing and shrinkage make each profile a straight line in a skill's counts in the pair and in its group:
 --     t = per_own * m_cs + per_group * m_es + floor_t
--- Candidates are scored side by side, in blocks. The commonest come first, so that a rare skill touches few blocks.
+-- A group's candidates are divided into blocks. The commonest come first, so that a rare skill touches few blocks.
 WITH sized AS (
     SELECT
         pairs.*,
@@ -10,7 +10,7 @@ WITH sized AS (
         sum(pairs.n_c) OVER in_group AS n_e,
         count(*) OVER in_group AS n_candidates,
         (row_number() OVER (in_group ORDER BY pairs.n_c DESC, pair_id ASC) - 1)::INTEGER AS place,
-        min(pair_id) OVER in_group + place // {{ lanes }} AS block_id
+        min(pair_id) OVER in_group + place // {{ block_size }} AS block_id
     FROM {{ ref('pairs') }} AS pairs
     LEFT JOIN (SELECT pair_id, sum(m) AS m_c FROM {{ ref('pair_skills') }} GROUP BY pair_id) AS totals USING (pair_id)
     WINDOW in_group AS (PARTITION BY pairs.group_id)
@@ -35,7 +35,7 @@ SELECT
     n_c,
     n_candidates,
     block_id,
-    place % {{ lanes }} AS lane,
+    place % {{ block_size }} + 1 AS lane,
     if(is_complement, -own_unit, own_unit) AS per_own,
     group_unit + if(is_complement, own_unit, 0) AS per_group,
     (group_unit + own_unit * if(is_complement, n_candidates, 1)) * {{ smooth_alpha }} AS floor_t

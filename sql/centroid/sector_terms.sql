@@ -1,14 +1,8 @@
--- Each block's sector terms, for the sectors that its group's postings have. A sector that training never saw adds 0.
-WITH counts AS (
-    SELECT
-        lines.block_id,
-        sectors.sector_code,
-        {% for lane in range(lanes) %}
-        max(if(lines.lane = {{ lane }}, sectors.m, 0)) AS m_{{ lane }},
-        {% endfor %}
-    FROM {{ ref('pair_sectors') }} AS sectors
-    INNER JOIN {{ ref('chunk_lines') }} AS lines ON sectors.pair_id = lines.pair_id
-    GROUP BY ALL
+-- Each block with a list for each sector that is asked: its candidates' sector terms. An unknown sector adds 0.
+WITH own AS (
+    SELECT block_id, sector_code, list(lane) AS lanes, list(m) AS counts
+    FROM {{ ref('pair_sectors') }} INNER JOIN {{ ref('chunk_lines') }} USING (pair_id)
+    GROUP BY block_id, sector_code
 ),
 
 known AS (
@@ -17,13 +11,12 @@ known AS (
 
 SELECT
     block_id,
-    sector_code,
-    {% for lane in range(lanes) %}
-    coalesce(
-        ln((coalesce(m_{{ lane }}, 0) + {{ smooth_alpha }}) / (n_{{ lane }} + {{ smooth_alpha }} * n_sectors)), 0
-    ) AS sector_term_{{ lane }},
-    {% endfor %}
-FROM (SELECT DISTINCT pool_id AS group_id, sector_code FROM {{ ref('chunk_queries') }}) AS asked
-INNER JOIN {{ ref('candidate_blocks') }} USING (group_id)
+    list(sector_code) AS block_sectors,
+    list(list_transform(sizes, lambda n_c, lane: coalesce(ln(
+        (value_of(lane::INTEGER, lanes, counts, 0) + {{ smooth_alpha }}) / (n_c + {{ smooth_alpha }} * n_sectors)
+    ), 0))) AS sector_terms
+FROM (SELECT DISTINCT pool_id, sector_code FROM {{ ref('chunk_queries') }}) AS asked
+INNER JOIN {{ ref('candidate_blocks') }} USING (pool_id)
 LEFT JOIN known USING (sector_code)
-LEFT JOIN counts USING (block_id, sector_code)
+LEFT JOIN own USING (block_id, sector_code)
+GROUP BY block_id

@@ -1,6 +1,6 @@
 -- Values in the code column that are no codes: words among numeric codes, or values that the classification lacks.
 WITH codes AS (
-    SELECT code, count(*) AS n, regexp_full_match(code, '\pL{0,3}[\d.\-_/]+\pL?') AS is_numeric
+    SELECT code, count(*) AS n, regexp_full_match(code, '[^\d\s]{0,3}[\d.\-_/]+[^\d\s]?') AS is_numeric
     FROM {{ ref('labelled') }}
     GROUP BY code
 ),

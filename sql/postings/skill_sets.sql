@@ -1,6 +1,7 @@
 -- Each id's distinct skills, in no particular order.
 WITH spelled AS (
-    SELECT spellings.spelling, names.skill_id
+    -- As one row that unfolds, it is always judged the smaller side of the join, even against a file of unknown size.
+    SELECT unnest(list({ spelling: spellings.spelling, skill_id: names.skill_id }), recursive := TRUE)
     FROM {{ ref('skill_spellings') }} AS spellings
     INNER JOIN {{ ref('skill_names') }} AS names ON spellings.skill = names.skill
 ),

@@ -2,8 +2,7 @@
 SELECT confidence
 FROM (
     SELECT confidence, avg(to_units(confidence)) OVER (ORDER BY confidence DESC) / 1e12 AS expected
-    FROM {{ ref('coded_rows') }}
-    WHERE model_id IS NOT NULL
+    FROM {{ ref('imputed_rows') }}
 ) AS running
 WHERE expected >= {{ wanted }}
 ORDER BY confidence

@@ -1,16 +1,22 @@
--- The result under the user's names, in the order of the ids.
+-- The result under the user's names, in the order of the ids: one row for each posting, given or imputed.
 SELECT
-    coded.id AS {{ id }},
-    coded.code AS {{ target }},
-    coded.confidence,
-    coded.method,
-    coded.runner_up,
-    coded.runner_up_confidence,
-    wants_review(coded.code, coded.confidence, coded.model_id, {{ threshold }}) AS needs_review,
-    coded.run_id,
-    coded.model_id,
+    postings.id AS {{ id }},
+    coalesce(postings.code, imputed.code) AS {{ target }},
+    coalesce(imputed.confidence, 1) AS confidence,
+    coalesce(imputed.method, if(reviews.id IS NULL, 'given', 'reviewed')) AS method,
+    imputed.runner_up,
+    imputed.runner_up_confidence,
+    postings.code IS NULL AND wants_review(imputed.code, imputed.confidence, {{ threshold }}) AS needs_review,
+    coalesce(imputed.run_id, {{ run_id }}) AS run_id,
+    imputed.model_id,
     {% if with_hash %}
-    coded.input_hash,
+    digests.input_hash,
     {% endif %}
-FROM {{ ref('coded_rows') }} AS coded
-ORDER BY coded.posting_id
+FROM {{ ref('postings') }} AS postings
+LEFT JOIN {{ ref('imputed_rows') }} AS imputed ON postings.posting_id = imputed.posting_id
+LEFT JOIN {{ ref('reviews') }} AS reviews ON postings.id = reviews.id
+{% if with_hash %}
+LEFT JOIN (SELECT * FROM {{ ref('posting_hashes') }} WHERE NOT is_labelled) AS digests
+    ON postings.posting_id = digests.posting_id
+{% endif %}
+ORDER BY postings.posting_id

@@ -3,12 +3,12 @@ WITH known AS MATERIALIZED (SELECT * FROM {{ ref('known') }}),
 
 counts AS (
     SELECT
-        count(*) AS n_postings,
-        count(*) FILTER (model_id IS NULL) AS n_given,
-        count(*) FILTER (model_id IS NOT NULL AND run_id = {{ run_id }}) AS n_coded,
+        (SELECT count(*) FROM {{ ref('postings') }}) AS n_postings,
+        (SELECT count(*) FROM {{ ref('postings') }}) - count(*) AS n_given,
+        count(*) FILTER (run_id = {{ run_id }}) AS n_coded,
         count(*) FILTER (run_id <> {{ run_id }}) AS n_kept,
-        avg(to_units(confidence)) FILTER (model_id IS NOT NULL AND run_id = {{ run_id }}) / 1e12 AS mean_confidence
-    FROM {{ ref('coded_rows') }}
+        avg(to_units(confidence)) FILTER (run_id = {{ run_id }}) / 1e12 AS mean_confidence
+    FROM {{ ref('imputed_rows') }}
 ),
 
 verified AS (
@@ -17,7 +17,7 @@ verified AS (
         count(*) FILTER (previous.code = coded.code) AS n_verified_right,
         avg(to_units(previous.confidence)) / 1e12 AS verified_confidence
     FROM {{ ref('previous') }} AS previous
-    INNER JOIN {{ ref('coded_rows') }} AS coded ON previous.id = coded.id
+    INNER JOIN {{ ref('given_rows') }} AS coded ON previous.id = coded.id
     WHERE coded.method = 'given' AND previous.code IS NOT NULL
 ),
 
@@ -29,8 +29,9 @@ unseen AS (
 SELECT
     *,
     (
-        SELECT count(*)
-        FROM (SELECT DISTINCT unnest(skill_ids) AS skill_id FROM {{ ref('to_code') }}) AS asked ANTI JOIN known
+        SELECT count(DISTINCT skill_id)
+        FROM (SELECT unnest(skill_ids) AS skill_id FROM {{ ref('to_code') }}) AS asked
+        SEMI JOIN (SELECT skill_id FROM {{ ref('skill_names') }} ANTI JOIN known USING (skill_id)) AS unknown
             USING (skill_id)
     ) AS n_unseen_skills,
     (SELECT avg(to_units(confidence)) / 1e12 FROM {{ ref('previous') }}) AS previous_confidence

@@ -39,6 +39,7 @@ SELECT
     n_skills::INTEGER AS n_skills,
     coalesce(best_keys[wanted], 0) AS floor_key,
     unnest(best_keys) AS best_key,
+    generate_subscripts(best_keys, 1)::SMALLINT AS word_rank,
     {% for digit in range(all_digits) %}
     {% if digit < digits %}unnest(digits_{{ digit }}){% else %}0::BIGINT{% endif %} AS digit_{{ digit }},
     {% endfor %}

@@ -1,5 +1,5 @@
--- For each block, a bitmap for each of `block_skills`: a list of words, in which a bit is set if that lane's member
--- has the skill. Skill 0 is nobody's, and pads short queries. When queries are few, skills that none has are left out.
+-- Each block with a bitmap for each skill that is asked: a list of words, in which a bit is set if that lane's member
+-- has the skill.
 WITH held AS (
     SELECT
         lanes.pool_id,
@@ -11,17 +11,10 @@ WITH held AS (
     INNER JOIN {{ ref('member_lanes') }} AS lanes ON members.member_id = lanes.member_id
 ),
 
-asked AS (
-    SELECT DISTINCT pair_key(pool_id, skill_id) AS pool_skill
-    FROM (SELECT pool_id, unnest(skill_ids) AS skill_id FROM {{ ref('chunk_queries') }}) AS carried
-),
-
 sparse AS (
     SELECT block_id, skill_id, word_id, bit_or(lane_bit) AS word
     FROM held
-    {% if few_queries %}
-    WHERE pair_key(pool_id, skill_id) IN (SELECT asked.pool_skill FROM asked)
-    {% endif %}
+    SEMI JOIN {{ ref('asked_skills') }} AS asked ON pair_key(held.pool_id, held.skill_id) = asked.pool_skill
     GROUP BY ALL
 ),
 
@@ -31,14 +24,15 @@ skills AS (
     GROUP BY block_id, skill_id
     UNION ALL
     SELECT block_id, 0, [], [] FROM {{ ref('blocks') }}
+),
+
+lists AS (
+    SELECT
+        block_id,
+        list(skill_id) AS block_skills,
+        list(list_transform(word_ids, lambda id: value_of(id, held_in, held_words, 0))) AS bitmaps
+    FROM skills INNER JOIN {{ ref('blocks') }} USING (block_id)
+    GROUP BY block_id
 )
 
-SELECT
-    skills.block_id,
-    list(skills.skill_id) AS block_skills,
-    list(list_transform(
-        blocks.word_ids, lambda id: coalesce(skills.held_words[list_position(skills.held_in, id)], 0)
-    )) AS bitmaps
-FROM skills
-INNER JOIN {{ ref('blocks') }} AS blocks ON skills.block_id = blocks.block_id
-GROUP BY skills.block_id
+SELECT * EXCLUDE (word_ids) FROM lists INNER JOIN {{ ref('blocks') }} USING (block_id)

@@ -1,9 +1,9 @@
 -- The plain search: join queries and members on their skills, and count.
 -- It serves small jobs, and queries too long for the bit count.
 WITH asked AS (
-    SELECT posting_id, pool_id, n_wanted, len(skill_ids) AS n_skills, unnest(skill_ids) AS skill_id
+    SELECT posting_id, pool_id, n_wanted, n_skills, unnest(skill_ids) AS skill_id
     FROM {{ ref('chunk_queries') }}
-    WHERE len(skill_ids) >= {{ shortest }}
+    WHERE n_skills > {{ widest }}
 ),
 
 held AS (

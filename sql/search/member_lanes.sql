@@ -20,6 +20,6 @@ SELECT
     pool_id,
     n_skills,
     pool_id + word_number AS word_id,
-    pool_id + word_number // {{ block_words }} AS block_id,
+    pool_id + word_number // {{ block_size }} AS block_id,
     place % 63 AS lane
 FROM numbered

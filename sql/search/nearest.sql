@@ -9,7 +9,7 @@ SELECT
     best.posting_id,
     queries.is_global,
     queries.sector_code,
-    len(queries.skill_ids)::INTEGER AS n_skills,
+    queries.n_skills,
     unnest(best.match_keys) AS match_key,
     generate_subscripts(best.match_keys, 1)::INTEGER AS nearness
 FROM best

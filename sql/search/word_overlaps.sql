@@ -18,7 +18,7 @@ round_0 AS (
         unnest(bitmaps[coalesce(query.slots[{{ n + 1 }}], empty_slot)]) AS bits_{{ n }},
         {% endfor %}
     FROM asked
-    WHERE len(query.slots) BETWEEN {{ shortest }} AND {{ longest }}
+    WHERE len(query.slots) BETWEEN greatest({{ shortest }}, 1) AND {{ longest }} AND query.n_skills <= {{ widest }}
 )
 
 {% for adders, untouched in addition.rounds %}

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from ..arguments import MAX_TEXT_LENGTH, Range
+from ..arguments import MAX_TEXT_LENGTH
 from ..connection import FilePath
 from ..errors import InputError
 from ..runner import Runner
@@ -46,8 +46,3 @@ def counted(*counts: tuple[str, int]) -> list[str]:
 
 def written(what: str, path: FilePath | None, option: str = "--out") -> str:
     return f'Wrote {what} to "{path}".' if path is not None else f"To keep {what}, give {option} FILE."
-
-
-def check_range(name: str, value: Any, allowed: Range) -> None:
-    if not allowed.holds(value):
-        raise InputError(f"{name} must be {allowed}, not {value!r}.")

@@ -53,7 +53,7 @@ def fitting_pool(run: Runner) -> Iterator[ThreadPoolExecutor]:
     from sklearn.exceptions import ConvergenceWarning
     from threadpoolctl import threadpool_limits
 
-    pool = ThreadPoolExecutor(run.execute("SELECT current_setting('threads')", "fit")[0][0])
+    pool = ThreadPoolExecutor(run.threads)
     with threadpool_limits(1), warnings.catch_warnings():
         warnings.simplefilter("ignore", ConvergenceWarning)  # cross-validation judges such a fit like any other
         try:

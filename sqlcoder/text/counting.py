@@ -7,15 +7,15 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from ..arguments import as_list
+from ..arguments import as_list, check_arguments
 from ..connection import Connection, FilePath, session
 from ..destinations import file_destination, write_file
 from ..errors import InputError
 from ..models import Model
 from ..report import Section, as_text, page_destination, write_page
 from ..sources import Field, read
-from .adverts import check_range, counted, load_adverts, text_fields, written
-from .scoring import THRESHOLD, open_ensemble, score, text_columns
+from .adverts import counted, load_adverts, text_fields, written
+from .scoring import open_ensemble, score, text_columns
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -40,13 +40,11 @@ class Totals:
     notes: list[str]
 
     def sections(self) -> list[Section]:
-        import pyarrow as pa
-
         whole, *rows = self.table.to_pylist()
         sections = [Section(text="\n".join(self._headline(whole)))]
         for place, name in enumerate(dict.fromkeys(row["breakdown"] for row in rows)):
             groups = [row for row in rows if row["breakdown"] == name]
-            shown = pa.Table.from_pylist([_shown(row) for row in groups])
+            shown = [_shown(row) for row in groups]
             chart = partial(_draw_trend, groups) if self.by_year and place == 0 else None
             sections.append(Section(f"By {name}", table=shown, percent=["of positives", "title words"], chart=chart))
         return [*sections, Section(text="\n".join(self.notes))]
@@ -98,7 +96,7 @@ def totals(
     threads: int | None = None,
 ) -> Totals:
     """Count the positive adverts. They are scored here, unless `predictions` holds what `predict` made of them."""
-    check_range("threshold", threshold, THRESHOLD)
+    check_arguments(threshold=threshold)
     groups, words = list(dict.fromkeys(as_list(by))), " ".join(as_list(title_word))
     if words and not any(map(str.isalpha, words)):
         raise InputError(f'the title words "{words}" hold no letter. Numbers and punctuation are not matched.')

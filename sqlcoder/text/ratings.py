@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ..arguments import check_choice
@@ -115,8 +114,6 @@ def labels(
 ) -> Labels:
     """Turn ratings of most, some, none and not enough information into yes-or-no labels."""
     check_choice("level", level, LEVELS)
-    if out is not None and pending is not None and Path(out).resolve() == Path(pending).resolve():
-        raise InputError("--out and --pending name the same file.")
     with session(warehouse, con, memory_limit=memory_limit, threads=threads) as run:
         notes = load_ratings(run, ratings, "study", Field(unit, option="--unit"), rater, value, order)
         wanted = [("text_agreed", out, [unit, "label"]), ("text_pending", pending, [unit, "n_ratings", "rated_by"])]

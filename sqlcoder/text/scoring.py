@@ -4,17 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ..arguments import Range, as_list
+from ..arguments import as_list, check_arguments
 from ..connection import Connection, FilePath, session
 from ..destinations import check_fits, file_destination, write_file
 from ..errors import InputError
-from ..models import Model, load_model
+from ..models import Model, open_model
 from ..report import Section, as_text
 from ..runner import Runner
-from .adverts import check_range, check_texts, counted, load_adverts, text_fields, written
+from .adverts import check_texts, counted, load_adverts, text_fields, written
 from .features import find_terms
 
 if TYPE_CHECKING:
@@ -22,7 +21,6 @@ if TYPE_CHECKING:
 
 MODEL_TABLES = ("text_terms", "text_stop_words", "text_held_out")
 RESULT_COLUMNS = ("probability", "lower", "upper", "predicted")
-THRESHOLD = Range(0, 1, optional=True)
 BYTES_PER_TEXT_BYTE, BYTES_PER_SCORE = 25, 60  # working memory
 
 
@@ -56,7 +54,7 @@ def predict(
     threads: int | None = None,
 ) -> Prediction:
     """Give each advert a probability, an interval and a decision. Columns and threshold default to the model's."""
-    check_range("threshold", threshold, THRESHOLD)
+    check_arguments(threshold=threshold)
     with session(warehouse, con, memory_limit=memory_limit, threads=threads) as run:
         ensemble = open_ensemble(run, model)
         id, columns = id or ensemble.parameters["id"], text_columns(ensemble, text)
@@ -77,10 +75,8 @@ def predict(
 
 
 def open_ensemble(run: Runner, model: Model | FilePath) -> Model:
-    if not isinstance(model, Model):
-        path = Path(model).expanduser()
-        run.inputs.add(path.resolve())
-        model = load_model(path)
+    model = open_model(model)
+    run.inputs.update(model.files)
     if model.kind != "text":
         raise InputError(f"this is a {model.kind} model, for `sqlcoder code`. Make one with `sqlcoder text train`.")
     return model

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import InputError
+from ..files import ENCODINGS
 from ..runner import Runner
 from ..sources import Field, read
 
@@ -51,7 +52,7 @@ def load_stop_words(run: Runner, lists: Any) -> None:
 def _read_words(run: Runner, path: Path) -> list[str]:
     from charset_normalizer import from_path
 
-    decoded = from_path(path, cp_isolation=["utf_8", "utf_16", "cp1252"]).best() if path.is_file() else None
+    decoded = from_path(path, cp_isolation=ENCODINGS).best() if path.is_file() else None
     if decoded is None:
         raise InputError(f'the stop words "{path}" do not exist, or are not text.')
     run.inputs.add(path.resolve())

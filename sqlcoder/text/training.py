@@ -4,23 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ..arguments import Range, as_list, check_arguments, check_choice
+from ..arguments import as_list, check_arguments, check_choice
 from ..connection import Connection, FilePath, session
 from ..errors import InputError
-from ..folders import check_destination
 from ..models import Model, is_model
 from ..report import Section, as_text, page_destination, write_page
 from ..runner import Runner
 from ..sources import Field, read
 from . import stop_words as stop_lists
-from .adverts import check_range, check_texts, counted, load_adverts, text_fields, written
+from .adverts import check_texts, counted, load_adverts, text_fields, written
 from .classifiers import CLASSIFIERS, LINEAR, SETTINGS, Setting, fitting_pool, require_scikit_learn
 from .features import count_terms, parse_caps
 from .ratings import load_ratings
-from .scoring import MODEL_TABLES, THRESHOLD
+from .scoring import MODEL_TABLES
 from .selection import N_FOLDS, choose, cross_validate, fit_ensemble
 
 if TYPE_CHECKING:
@@ -81,23 +79,16 @@ def train(
     Without `threshold`, the one with the highest recall at a precision above `min_precision` is chosen.
     """
     columns, settings = list(dict.fromkeys(as_list(text))), _settings(classifier)
-    check_range("the number of text columns", len(columns), Range(1, MAX_TEXT_COLUMNS, whole=True))
-    check_range("min_precision", min_precision, Range(0, 1))
-    check_range("threshold", threshold, THRESHOLD)
-    check_range("models", models, Range(2, 1000, whole=True))
-    check_arguments(seed=seed)
+    if not 1 <= len(columns) <= MAX_TEXT_COLUMNS:
+        raise InputError(f"the number of text columns must be from 1 to {MAX_TEXT_COLUMNS}, not {len(columns)}.")
+    check_arguments(min_precision=min_precision, threshold=threshold, models=models, seed=seed)
     given_caps = parse_caps(max_terms, columns)
     require_scikit_learn()
     with session(warehouse, con, memory_limit=memory_limit, threads=threads) as run:
         notes = _load_labelled(run, ads, id, columns, label, labels, ratings)
         stop_lists.load_stop_words(run, stop_words)
         page = page_destination(run, report, overwrite)
-        file = None if model is None else Path(model).expanduser()
-        if file is not None:
-            run.check_not_input(file)
-            check_destination(file, is_model, overwrite)
-            if page is not None and page.resolve() == file.resolve():
-                raise InputError("--model and --report name the same file.")
+        file = None if model is None else run.claim(model, is_model, overwrite)
         caps = count_terms(run, columns, given_caps)
         notes += _check_examples(run)
         with fitting_pool(run) as pool:

@@ -1,12 +1,6 @@
 """The commands under `sqlcoder text`."""
 
-from ..flags import OUT, OVERWRITE, REPORT, RESOURCES, WAREHOUSE, Command, Flag
-from .classifiers import CLASSIFIERS
-from .counting import totals
-from .eligibility import eligible
-from .ratings import LEVELS, agreement, labels
-from .scoring import predict
-from .training import train
+from .flags import OUT, OVERWRITE, REPORT, RESOURCES, WAREHOUSE, Command, Flag
 
 ADS = Flag("--ads", "SOURCE", "a table, file or glob of adverts (default: the table adverts)")
 ID = Flag("--id", "COLUMN", "the advert's id (default: id)")
@@ -17,7 +11,7 @@ RATINGS = (
     Flag("--rater", "COLUMN", "(default: rater)"),
     Flag("--value", "COLUMN", "the rating (default: value)"),
     Flag("--order", "COLUMN", "a number or date that tells who rated first (default: the raters' names)"),
-    Flag("--level", "NAME", f"for alpha: {', '.join(LEVELS)} (default: ordinal)"),
+    Flag("--level", "NAME", "for alpha: nominal, ordinal (default), interval or ratio"),
 )
 SCORING = (
     WAREHOUSE,
@@ -29,7 +23,7 @@ SCORING = (
 )
 
 COMMANDS = [
-    Command("eligible", "filter adverts, and count what each filter drops", eligible, (
+    Command("eligible", "filter adverts, and count what each filter drops", (
         WAREHOUSE, ADS, ID,
         Flag("--require", "COLUMN", "drop adverts in which this is empty; repeatable", many=True),
         Flag("--date", "COLUMN", "drop adverts without a date"),
@@ -40,20 +34,20 @@ COMMANDS = [
         Flag("--exclude-role", "NAME", "a role type to drop, such as PhD; repeatable", many=True),
         OUT, OVERWRITE, *RESOURCES,
     )),
-    Command("labels", "turn ratings into labels, and list the adverts that need a rater", labels, (
+    Command("labels", "turn ratings into labels, and list the adverts that need a rater", (
         *RATINGS, OUT,
         Flag("--pending", "FILE", "write the adverts that need another rater to a file"),
         OVERWRITE, *RESOURCES,
     )),
-    Command("agreement", "Krippendorff's alpha of ratings on any scale", agreement, (*RATINGS, *RESOURCES)),
-    Command("train", "choose a classifier by nested cross-validation, and save an ensemble of it", train, (
+    Command("agreement", "Krippendorff's alpha of ratings on any scale", (*RATINGS, *RESOURCES)),
+    Command("train", "choose a classifier by nested cross-validation, and save an ensemble of it", (
         WAREHOUSE, ADS, ID,
         Flag("--text", "COLUMN", "a text to read; repeatable", many=True, required=True),
         Flag("--label", "COLUMN", "yes or no, in the adverts or in --labels (default: label)"),
         Flag("--labels", "SOURCE", "ids and labels, if they are not in the adverts"),
         Flag("--ratings", "SOURCE", "ratings to make the labels from, with the columns unit, rater and value"),
         Flag("--model", "FILE", "where to save it", required=True),
-        Flag("--classifier", "NAME", f"{', '.join(CLASSIFIERS)} or all; repeatable (default: both linear)", many=True),
+        Flag("--classifier", "NAME", "logistic and svm (default), forest, tree, boosting, all; repeatable", many=True),
         Flag("--min-precision", "P", "the floor that precision must exceed (default: 0.9)", float),
         Flag("--threshold", "P", "fix the threshold, such as 0.5 (default: the best that meets the floor)", float),
         Flag("--models", "N", "the size of the ensemble (default: 100)", int),
@@ -62,10 +56,10 @@ COMMANDS = [
         Flag("--seed", "N", "for the folds and splits (default: 0)", int),
         REPORT, OVERWRITE, *RESOURCES,
     )),
-    Command("predict", "give each advert a probability, an interval and a decision", predict, (
+    Command("predict", "give each advert a probability, an interval and a decision", (
         *SCORING, Flag("--out", "FILE", OUT.help, required=True), OVERWRITE, *RESOURCES,
     )),
-    Command("totals", "count the positive adverts, with bounds and a correction for errors", totals, (
+    Command("totals", "count the positive adverts, with bounds and a correction for errors", (
         *SCORING,
         Flag("--predictions", "SOURCE", "what `predict` wrote with this model (default: score the adverts now)"),
         Flag("--date", "COLUMN", "also count by the year of this date"),

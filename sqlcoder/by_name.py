@@ -1,0 +1,40 @@
+"""Read tables that are known only by name, as in a macro: their columns cannot be looked at first."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from .postings import Columns
+from .sources import Field, Pick, Picked
+from .templates import Sql, literal, render
+
+PADDED = ("idsector", "grab_date")  # the optional columns that padded_source.sql stands in for
+
+
+def column(name: Any) -> Sql:
+    """The column of this name, which may be a parameter."""
+    wanted = f"lower(coalesce(nullif({literal(name)}, 'none'), 'sqlcoder_none'))"
+    return Sql(f"COLUMNS(lambda sqlcoder_column: lower(trim(sqlcoder_column)) = {wanted})")
+
+
+def table(name: Any) -> Sql:
+    return Sql(f"(\n{render('padded_source', name=name)}\n)")
+
+
+def read(name: Any, fields: Mapping[str, Field]) -> Picked:
+    picks = [
+        Pick(ours, column(field.column), field.kind, _label(field.column, name))
+        if field.column is not None and (field.required or field.column in PADDED)
+        else Pick(ours)
+        for ours, field in fields.items()
+    ]
+    return Picked(Sql(f"(\n{render('picked_columns', source=table(name), picks=picks)}\n)"), {})
+
+
+def pick(columns: Columns, postings: Any, skills: Any = None) -> dict[str, Picked]:
+    """What `postings.pick` gives for sources that can be looked at."""
+    picked = {"picked_postings": read(postings, columns.posting_fields())}
+    return picked | ({} if skills is None else {"picked_skills": read(skills, columns.skill_fields())})
+
+
+def _label(column_name: Any, table_name: Any) -> Sql:
+    return Sql(f"concat('column ', {literal(column_name)}, ' of ', {literal(table_name)})")
