@@ -9,6 +9,7 @@ import time
 from dataclasses import dataclass
 
 SQLCODER = [sys.executable, "-m", "sqlcoder"]
+RSS_UNIT = 1 if sys.platform == "darwin" else 1024
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,7 @@ class Measure:
 
 
 def once(command: list) -> Measure:
+    """A child's peak memory starts from its parent's, so a benchmark leaves all heavy work to children."""
     with tempfile.TemporaryFile("w+") as output:
         started = time.perf_counter()
         process = subprocess.Popen([str(part) for part in command], stdout=output, stderr=subprocess.STDOUT)
@@ -29,7 +31,7 @@ def once(command: list) -> Measure:
         text = output.read()
     if status:
         raise SystemExit(f"{command} failed:\n{text}")
-    return Measure(seconds, usage.ru_maxrss * 1024 / 1e9, usage.ru_utime + usage.ru_stime, text)
+    return Measure(seconds, usage.ru_maxrss * RSS_UNIT / 1e9, usage.ru_utime + usage.ru_stime, text)
 
 
 def median(command: list, repeats: int) -> Measure:
@@ -42,3 +44,9 @@ def median(command: list, repeats: int) -> Measure:
 
 def python(code: str) -> list:
     return [sys.executable, "-c", f"import duckdb, sqlcoder\n{code}"]
+
+
+def sql(statements: str, database: object = ":memory:", read_only: bool = False) -> list:
+    """A process that runs statements on a bare DuckDB connection, and prints the last one's first value."""
+    run = f"duckdb.connect({str(database)!r}, read_only={read_only}).execute(sys.argv[1]).fetchone()"
+    return [sys.executable, "-c", f"import duckdb, sys\nprint(*({run} or ())[:1])", statements]

@@ -41,3 +41,19 @@ UPDATE skills
 SET escoskill_level_3 = escoskill_level_3 || ' ' || greatest(
     (md5_number_lower(general_id || escoskill_level_3) % 12)::INTEGER, 6
 );
+
+-- shape: naukri
+-- Real free-text skills, about 10,000 of them. The 15,707 postings are too few to time, so each comes 16 times, and
+-- a copy lacks a quarter of the skills.
+CREATE OR REPLACE TABLE postings AS
+SELECT
+    concat(naukri.id, '-', copies.number) AS general_id,
+    naukri.functional_area AS idesco_level_5,
+    naukri.industry AS idsector,
+    if(naukri.fold < 2, '', naukri.role) AS cp2021_id_level_5
+FROM read_parquet('naukri_postings.parquet') AS naukri CROSS JOIN range(16) AS copies (number);
+
+CREATE OR REPLACE TABLE skills AS
+SELECT concat(naukri.id, '-', copies.number) AS general_id, naukri.skill AS escoskill_level_3
+FROM read_parquet('naukri_skills.parquet') AS naukri CROSS JOIN range(16) AS copies (number)
+WHERE copies.number = 0 OR md5_number_lower(general_id || naukri.skill) % 4 > 0;

@@ -1,6 +1,6 @@
 """Time every feature through the command line, Python and SQL, beside the NumPy baseline in the same run.
 
-    python benchmarks/speed.py WORK_FOLDER [--data FOLDER] [--only sizes,window,shapes,scale,text] [--repeats 3]
+    python benchmarks/speed.py WORK_FOLDER [--data FOLDER] [--only sizes,window,shapes,text,scale] [--repeats 3]
 
 Warehouses are generated in WORK_FOLDER once. --data is a folder with the Naukri and Polish Parquet files.
 `scale` needs about 10 GB of disk, and runs only when it is named. Run nothing else meanwhile.
@@ -9,25 +9,21 @@ Warehouses are generated in WORK_FOLDER once. --data is a folder with the Naukri
 import argparse
 import re
 import shutil
-import subprocess
 import sys
 from pathlib import Path
 
-import duckdb
-from measure import SQLCODER, Measure, median, once, python
-
-import sqlcoder
+from measure import SQLCODER, Measure, median, once, python, sql
 
 HERE = Path(__file__).parent
 METHODS = ("modal", "centroid", "knn", "blend")
+SHAPES = dict(re.findall(r"-- shape: (\w+)\n(.*?)(?=-- shape:|\Z)", (HERE / "shapes.sql").read_text(), re.DOTALL))
 DIFFERING = """
 SELECT count(*) FROM (FROM '{0}' WHERE method <> 'given') a FULL JOIN '{1}' b USING (general_id)
 WHERE a.cp2021_id_level_5 IS DISTINCT FROM b.cp2021_id_level_5 OR a.method IS DISTINCT FROM b.method
    OR abs(a.confidence - b.confidence) > 1e-6"""
-NAUKRI = """
-CREATE TABLE postings AS SELECT id AS general_id, functional_area AS idesco_level_5, industry AS idsector,
-    if(fold = 0, '', role) AS cp2021_id_level_5 FROM '{0}/naukri_postings.parquet';
-CREATE TABLE skills AS SELECT id AS general_id, skill AS escoskill_level_3 FROM '{0}/naukri_skills.parquet'"""
+OFFICIAL = (
+    "CREATE TEMP TABLE official AS SELECT DISTINCT idesco_level_4 FROM postings WHERE idesco_level_4::INT % 10 > 0"
+)
 TEN_ROWS = """
 import pyarrow as pa, time
 ids = [str(n) for n in range(10)]
@@ -36,143 +32,151 @@ skills = pa.table({"general_id": ids * 2, "escoskill_level_3": list("12112444452
 started = time.perf_counter()
 sqlcoder.predict_cp5_knn(postings, skills, k=3)
 print(time.perf_counter() - started)"""
+PYTHON_CALLS = {
+    "code, which is blend": "code(con=con)",
+    "k-NN": "predict_cp5_knn('postings', 'skills', con=con)",
+    "profiles and bernoulli_nb, beta 50": """predict_cp5_centroid(
+        sqlcoder.build_cp_profiles('postings', 'skills', con=con), con.sql("FROM postings WHERE cp2021_id_level_5 = ''"),
+        'skills', con=con, distance='bernoulli_nb')""",
+    "naive Bayes": "classify_esco_to_cpi('postings', 'skills', con=con, crosswalk='official')",
+    "crosswalk": "build_esco_cp_crosswalk('postings', con=con)",
+}
+MACRO_CALLS = {
+    "k-NN": "predict_cp5_knn('postings', 'skills')",
+    "centroid": "predict_cp5_centroid('postings', 'skills', distance := 'bernoulli_nb', shrink_beta := 0)",
+    "naive Bayes": "classify_esco_to_cpi('postings', 'skills', crosswalk := 'official')",
+    "crosswalk": "build_esco_cp_crosswalk('postings')",
+}
 
 
 class Bench:
-    def __init__(self, folder: Path, seed: int, repeats: int, match: str) -> None:
-        self.folder, self.seed, self.repeats, self.match = folder, seed, repeats, match
+    def __init__(self, folder: Path, data: Path | None, seed: int, repeats: int, match: str) -> None:
+        self.folder, self.data, self.seed, self.repeats, self.match = folder, data, seed, repeats, match
         self.out, self.reference = folder / "out.parquet", folder / "baseline.parquet"
-        self.base = Measure(float("nan"), 0)
+        self.base: Measure | None = None
 
     def window(self, scale: float, parts: int = 1) -> Path:
         path = self.folder / f"window_{scale * parts}_{self.seed}.duckdb"
         if not path.exists():
-            once(
-                [sys.executable, HERE / "make_window.py", path, "--scale", scale, "--seed", self.seed, "--parts", parts]
-            )
-            sqlcoder.install(path)
+            shape = ["--scale", scale, "--seed", self.seed, "--parts", parts]
+            once([sys.executable, HERE / "make_window.py", path, *shape])
         return path
 
-    def time(self, name: str, command: list, compare: bool = False) -> None:
-        if not re.search(self.match, name):
-            return
-        found = median(command, self.repeats)
-        differing = (
-            f"{duckdb.sql(DIFFERING.format(self.out, self.reference)).fetchall()[0][0]} rows differ" if compare else ""
-        )
+    def wants(self, name: str) -> bool:
+        return bool(re.search(self.match, name))
+
+    def show(self, name: str, found: Measure, remark: str = "") -> None:
+        ratio = f"{found.seconds / self.base.seconds:.2f}" if self.base else ""
         print(
-            f"| {name} | {found.seconds:.2f} | {found.seconds / self.base.seconds:.2f} | {found.gigabytes:.2f} | {found.cpu_seconds:.0f} | {differing} |"
+            f"| {name} | {found.seconds:.2f} | {ratio} | {found.gigabytes:.2f} | {found.cpu_seconds:.0f} | {remark} |"
         )
+
+    def time(self, name: str, command: list, compare: bool = False) -> None:
+        if self.wants(name):
+            found = median(command, self.repeats)
+            differing = compare and once(sql(DIFFERING.format(self.out, self.reference))).output.split()[-1]
+            self.show(name, found, f"{differing} rows differ" if compare else "")
 
     def baseline(self, title: str, warehouse: Path, *options: object) -> None:
-        self.base = median(
-            [sys.executable, HERE / "baseline_knn.py", warehouse, self.reference, *options], self.repeats
-        )
-        print(
-            f"| **{title}**: baseline | {self.base.seconds:.2f} | 1 | {self.base.gigabytes:.2f} | {self.base.cpu_seconds:.0f} | |"
-        )
+        command = [sys.executable, HERE / "baseline_knn.py", warehouse, self.reference, *options]
+        self.base = median(command, self.repeats)
+        self.show(f"**{title}**: baseline", self.base)
 
-    def code(self, warehouse: Path | None, *options: object) -> list:
-        return [*SQLCODER, "code", *filter(None, [warehouse]), "--out", self.out, *options]
-
-    def features(self, warehouse: Path) -> None:
-        opened = f"con = duckdb.connect({str(warehouse)!r}, read_only=True)\n"
-        official = "(SELECT DISTINCT idesco_level_4 FROM postings WHERE idesco_level_4::INT % 10 > 0)"
-        opened += f"con.execute('CREATE TEMP TABLE official AS {official}')\n"
-        for method in METHODS:
-            self.time(f"code --method {method}", self.code(warehouse, "--method", method), compare=method == "knn")
-        self.time("crosswalk", [*SQLCODER, "crosswalk", warehouse])
-        profiles = "sqlcoder.build_cp_profiles('postings', 'skills', con=con), con.sql(\"FROM postings WHERE cp2021_id_level_5 = ''\")"
-        for name, call in {
-            "k-NN": "predict_cp5_knn('postings', 'skills', con=con)",
-            "profiles and bernoulli_nb, beta 50": f"predict_cp5_centroid({profiles}, 'skills', con=con, distance='bernoulli_nb')",
-            "naive Bayes": "classify_esco_to_cpi('postings', 'skills', con=con, crosswalk='official')",
-            "crosswalk": "build_esco_cp_crosswalk('postings', con=con)",
-        }.items():
-            self.time(f"Python: {name}", python(f"{opened}sqlcoder.{call}"))
-        for name, call in {
-            "k-NN": "predict_cp5_knn('postings', 'skills')",
-            "centroid": "predict_cp5_centroid('postings', 'skills', distance := 'bernoulli_nb', shrink_beta := 0)",
-            "naive Bayes": "classify_esco_to_cpi('postings', 'skills', crosswalk := 'official')",
-            "crosswalk": "build_esco_cp_crosswalk('postings')",
-        }.items():
-            self.time(f"SQL: {name}", python(f'{opened}con.execute("CREATE TEMP TABLE t AS FROM sqlcoder.{call}")'))
+    def code(self, *arguments: object) -> list:
+        return [*SQLCODER, "code", *arguments, "--out", self.out]
 
 
-def sizes(bench: Bench, _: Path | None) -> None:
+def features(bench: Bench, title: str, scale: float) -> None:
+    """Every way to code, on one size of warehouse."""
+    warehouse, official = bench.window(scale), bench.folder / "official.parquet"
+    once([*SQLCODER, "install", warehouse])
+    once(sql(f"{OFFICIAL}; COPY official TO '{official}'", warehouse, read_only=True))
+    bench.baseline(title, warehouse)
+    for method in METHODS:
+        bench.time(f"code --method {method}", bench.code(warehouse, "--method", method), compare=method == "knn")
+    bench.time("crosswalk", [*SQLCODER, "crosswalk", warehouse])
+    bench.time("crosswalk --unmapped", [*SQLCODER, "crosswalk", warehouse, "--unmapped", "--official", official])
+    bench.time("evaluate --method knn", [*SQLCODER, "evaluate", warehouse, "--method", "knn"])
+    opened = f"con = duckdb.connect({str(warehouse)!r}, read_only=True)\ncon.execute({OFFICIAL!r})"
+    for name, call in PYTHON_CALLS.items():
+        bench.time(f"Python: {name}", python(f"{opened}\nsqlcoder.{call}"))
+    for name, call in MACRO_CALLS.items():
+        bench.time(f"SQL: {name}", sql(f"{OFFICIAL}; CREATE TEMP TABLE t AS FROM sqlcoder.{call}", warehouse, True))
+    if bench.wants(name := "SQL: blend, as a script with fitted weights"):
+        bench.time(name, sql(once([*SQLCODER, "sql", warehouse]).output, warehouse, read_only=True))
+    if bench.wants("monthly"):
+        monthly(bench, warehouse)
+
+
+def monthly(bench: Bench, original: Path) -> None:
+    warehouse, model = shutil.copy(original, bench.folder / "copy.duckdb"), bench.folder / "model.duckdb"
+    for arguments in (
+        ["train", "--model", model],
+        ["code", "--model", model],
+        ["code", "--model", model, "--incremental"],
+        ["explain", "--model", model, "--posting", 400_000_037],
+        ["totals", "--by", "month"],
+        ["compare", "--before", "coded_postings"],
+    ):
+        name = " ".join(part for part in arguments if isinstance(part, str))
+        bench.time(f"monthly: {name}", [*SQLCODER, arguments[0], warehouse, *arguments[1:]])
+
+
+def sizes(bench: Bench) -> None:
     bench.time("--help", [*SQLCODER, "--help"])
     seconds = sorted(float(once(python(TEN_ROWS)).output) for _ in range(5))[2]
     print(f"| ten rows from Python, after import | {seconds:.2f} | | | | |")
-    for title, scale in (("1,700 postings", 0.001), ("170,000 postings", 0.1)):
-        bench.baseline(title, bench.window(scale))
-        bench.features(bench.window(scale))
+    bench.time("demo", [*SQLCODER, "demo", bench.folder / "demo.duckdb"])
+    features(bench, "1,700 postings", 0.001)
+    features(bench, "170,000 postings", 0.1)
 
 
-def window(bench: Bench, _: Path | None) -> None:
-    warehouse, model, copy = bench.window(1), bench.folder / "model.duckdb", bench.folder / "copy.duckdb"
-    bench.baseline("1.7 million postings", warehouse)
-    bench.features(warehouse)
-    bench.time(
-        "knn --memory-limit 1500MB", bench.code(warehouse, "--method", "knn", "--memory-limit", "1500MB"), compare=True
-    )
-    bench.time("knn --rescue", bench.code(warehouse, "--method", "knn", "--rescue"))
-    for distance in ("jsd", "balassa_cosine"):
-        bench.time(
-            f"centroid, {distance}, beta 50",
-            bench.code(warehouse, "--method", "centroid", "--distance", distance, "--shrink-beta", 50),
-        )
-    bench.time("evaluate knn, six months", [*SQLCODER, "evaluate", warehouse, "--method", "knn"])
-    bench.time("saved: train", [*SQLCODER, "train", warehouse, "--model", model])
-    bench.time(
-        "saved: code --model, into the warehouse", [*SQLCODER, "code", shutil.copy(warehouse, copy), "--model", model]
-    )
-    bench.time("saved: --incremental, nothing new", [*SQLCODER, "code", copy, "--model", model, "--incremental"])
-    bench.time("saved: totals --by month", [*SQLCODER, "totals", copy, "--by", "month"])
-    bench.time("saved: explain", [*SQLCODER, "explain", copy, "--model", model, "--posting", 400_000_037])
+def window(bench: Bench) -> None:
+    features(bench, "1.7 million postings", 1)
+    for options in (
+        "knn --memory-limit 1500MB",
+        "knn --rescue",
+        "centroid --distance jsd --shrink-beta 50",
+        "centroid --distance balassa_cosine --shrink-beta 50",
+    ):
+        bench.time(options, bench.code(bench.window(1), "--method", *options.split()), compare="memory" in options)
 
 
-def shapes(bench: Bench, data: Path | None) -> None:
-    warehouse, copy = bench.window(0.5), bench.folder / "shape.duckdb"
+def shapes(bench: Bench) -> None:
+    """k-NN against the baseline on each shape, and then the other methods on the same data."""
+    warehouse, copy = bench.window(1), bench.folder / "shape.duckdb"
 
-    def knn(title: str, path: Path, *options: object) -> None:
-        if re.search(bench.match, f"knn, {title}"):
-            bench.baseline(title, path, *options)
-            bench.time(f"knn, {title}", bench.code(path, "--method", "knn", *options), compare=True)
+    def knn(title: str, path: Path, *options: object, sources: list | None = None) -> None:
+        bench.baseline(title, path, *options)
+        bench.time(f"{title}: knn", bench.code(*(sources or [path]), "--method", "knn", *options), compare=True)
+        for method in () if sources or "--k" in options else ("centroid", "blend"):
+            bench.time(f"{title}: {method}", bench.code(path, "--method", method, *options))
 
-    knn("level 4", warehouse, "--restrictor", "idesco_level_4")
-    knn("k = 50", warehouse, "--k", 50)
-    files = {name: bench.folder / f"{name}.csv" for name in ("postings", "skills")}
-    with duckdb.connect(warehouse, read_only=True) as con:
-        for name, path in files.items():
-            con.table(name).write_csv(str(path))
-    bench.baseline("CSV", warehouse)
-    bench.time(
-        "knn, CSV",
-        bench.code(None, "--method", "knn", "--postings", files["postings"], "--skills", files["skills"]),
-        True,
-    )
-    for name, change in re.findall(r"-- shape: (\w+)\n(.*?;)", (HERE / "shapes.sql").read_text(), re.DOTALL):
-        with duckdb.connect(shutil.copy(bench.window(0.06) if name == "one_group" else warehouse, copy)) as con:
-            con.execute(change)
-        knn(name, copy)
-    if data:
-        copy.unlink()
-        with duckdb.connect(copy) as con:
-            con.execute(NAUKRI.format(data))
-        knn("Naukri", copy)
+    if bench.wants("level 4: knn"):
+        knn("level 4", warehouse, "--restrictor", "idesco_level_4")
+    if bench.wants("k = 50: knn"):
+        knn("k = 50", warehouse, "--k", 50)
+    if bench.wants("CSV: knn"):
+        files = {name: bench.folder / f"{name}.csv" for name in ("postings", "skills")}
+        once(sql("".join(f"COPY {name} TO '{path}';" for name, path in files.items()), warehouse, read_only=True))
+        knn("CSV", warehouse, sources=[f"--{name}={path}" for name, path in files.items()])
+    for name, change in SHAPES.items():
+        if bench.wants(f"{name}: knn") and (bench.data or name != "naukri"):
+            shutil.copy(bench.window(0.06) if name == "one_group" else warehouse, copy)
+            once(sql(f"SET file_search_path = '{bench.data or ''}';\n{change}", copy))
+            knn(name, copy)
 
 
-def scale(bench: Bench, _: Path | None) -> None:
-    for method in METHODS:
-        if re.search(bench.match, method):
-            options = ("--method", method, "--memory-limit", "4GB")
-            bench.base = median(bench.code(bench.window(1), *options), bench.repeats)
-            bench.time(f"{method}, 17 million postings against 1.7", bench.code(bench.window(1, parts=10), *options))
+def text(bench: Bench) -> None:
+    if bench.data:
+        print(once([sys.executable, HERE / "text_study.py", bench.data]).output)
 
 
-def text(_: Bench, data: Path | None) -> None:
-    if data:
-        subprocess.run([sys.executable, HERE / "text_study.py", data], check=True)
+def scale(bench: Bench) -> None:
+    for method in filter(bench.wants, METHODS):
+        options = ("--method", method, "--memory-limit", "4GB")
+        bench.base = median(bench.code(bench.window(1), *options), bench.repeats)
+        bench.time(f"{method}, 17 million postings against 1.7", bench.code(bench.window(1, parts=10), *options))
 
 
 if __name__ == "__main__":
@@ -187,6 +191,6 @@ if __name__ == "__main__":
     given.folder.mkdir(exist_ok=True)
     sys.stdout.reconfigure(line_buffering=True)
     print("| job | seconds | ratio | peak GB | CPU s | |\n| --- | --- | --- | --- | --- | --- |")
-    suites = {suite.__name__: suite for suite in (sizes, window, shapes, scale, text)}
+    suites = {suite.__name__: suite for suite in (sizes, window, shapes, text, scale)}
     for chosen in given.only.split(","):
-        suites[chosen](Bench(given.folder, given.seed, given.repeats, given.match), given.data)
+        suites[chosen](Bench(given.folder, given.data, given.seed, given.repeats, given.match))

@@ -8,29 +8,24 @@ scikit-learn's is only that of `transform` and one product, on texts that are al
 """
 
 import argparse
-import os
-import subprocess
-import sys
 import tempfile
 import time
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import duckdb
+from measure import SQLCODER, once
 
 import sqlcoder
 
 TEXTS = ("title", "description")
 
 
-def command(*arguments: object) -> tuple[float, float]:
-    """Run `sqlcoder text ...`, and return its seconds and its peak memory in GB."""
-    started = time.perf_counter()
-    process = subprocess.Popen([sys.executable, "-m", "sqlcoder", "text", *map(str, arguments)])
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        raise SystemExit(f"sqlcoder text {arguments[0]} failed")
-    return time.perf_counter() - started, usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e9
+def command(title: str, *arguments: object) -> float:
+    """Time `sqlcoder text ...`, and return its seconds."""
+    found = once([*SQLCODER, "text", *arguments])
+    print(f"{title}: {found.seconds:.1f} s, peak {found.gigabytes:.2f} GB", flush=True)
+    return found.seconds
 
 
 def make_inputs(source: Path, folder: Path, n_adverts: int) -> None:
@@ -99,10 +94,11 @@ def main() -> None:
             pool.submit(make_inputs, options.data / "polish_adverts.parquet", folder, options.adverts).result()
         if not model.exists():
             learning = ["--ads", folder / "train.parquet", "--label", "is_software", "--model", model]
-            seconds, peak = command("train", *learning, *(f"--text={column}" for column in TEXTS))
-            print(f"training: {seconds:.0f} s, peak {peak:.2f} GB", flush=True)
-        seconds, peak = command("predict", "--ads", many, "--model", model, "--out", folder / "scores.parquet")
-        print(f"scoring {options.adverts:,} adverts: {seconds:.1f} s, peak {peak:.2f} GB", flush=True)
+            command("training", "train", *learning, *(f"--text={column}" for column in TEXTS))
+        scoring, scores = ["--ads", many, "--model", model], folder / "scores.parquet"
+        seconds = command(f"scoring {options.adverts:,} adverts", "predict", *scoring, "--out", scores)
+        command("their totals, from the scores", "totals", *scoring, "--predictions", scores)
+        command("filtering them", "eligible", "--ads", many, "--require", "title", "--out", folder / "kept.parquet")
         print(f"fold 0: {accuracy(model, folder / 'test.parquet')}", flush=True)
         baseline = scikit_learn_seconds(model, many)
         print(f"scikit-learn: {baseline:.1f} s, so scoring takes {seconds / baseline:.2f} of its time")

@@ -10,13 +10,14 @@ from typing import Any
 from .chain import Chain
 
 BLOCK_SIZE = 256
+WIDTHS = (7, 15, 31, 63, 127, 255)  # each range of lengths has a statement with this many columns
 WIDEST_UNSEEN = 127  # for a chain that cannot look at the data
 
 
-def length_classes(chain: Chain, widths: tuple[int, ...], small_job: int) -> list[tuple[int, int]]:
+def length_classes(chain: Chain, small_job: int) -> list[tuple[int, int]]:
     """The ranges of length that are worth a statement each. Longer queries are left to a plainer one."""
     widest = chain.peek("widest_query", WIDEST_UNSEEN, small_job=small_job)
-    return [(low + 1, high) for low, high in pairwise((-1, *widths)) if max(low, 0) < widest]
+    return [(low + 1, high) for low, high in pairwise((-1, *WIDTHS)) if max(low, 0) < widest]
 
 
 def meet_queries(chain: Chain, step: str, facts: list[str], **values: Any) -> None:

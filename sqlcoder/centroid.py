@@ -25,7 +25,6 @@ DISTANCES = (
 )  # fmt: skip
 WEIGHTINGS = {"none": None, "idf": "tfidf_cosine", "balassa": "balassa_cosine"}
 PROFILE_TABLES = ("model_skills", "pairs", "pair_skills", "pair_sectors")
-WIDTHS = (7, 15, 31, 63, 127)
 SMALL_JOB = 1_000_000  # (skill, candidate) cells that lists get through while columns are still being planned
 
 
@@ -80,7 +79,7 @@ def _score_candidates(chunk: Chain, values: dict[str, Any]) -> list[str]:
     chunk.make("chunk_lines", "group_skills", "candidate_totals", "candidate_blocks", **values)
     chunk.pipe("sector_terms", **values)
     blocks.meet_queries(chunk, "block_profiles", ["sector_code", "n_skills", "mass"], **values)
-    classes = [(low, high, high) for low, high in blocks.length_classes(chunk, WIDTHS, SMALL_JOB)]
+    classes = [(low, high, high) for low, high in blocks.length_classes(chunk, SMALL_JOB)]
     classes.append((classes[-1][1] + 1 if classes else 0, MAX_SKILLS_PER_POSTING, 0))
     for shortest, longest, width in classes:
         chunk.pipe("class_of_scores", into=f"scores_{width}", shortest=shortest, longest=longest, width=width, **values)

@@ -8,8 +8,6 @@ from . import blocks
 from .chain import Chain
 from .templates import Sql
 
-# A query's skills become columns, so queries are searched in classes of length. Longer ones use the plain join.
-WIDTHS = (4, 7, 11, 15, 23, 31, 47, 63, 95, 127, 191, 255)
 SMALL_JOB = 10_000_000  # pairs times skills that the plain join gets through while the bit count is still being planned
 LARGE_K = 15  # from here on, trying higher floors saves more than it costs
 NO_PAIR_BUDGET = 1e18
@@ -56,7 +54,7 @@ def search(chain: Chain, use: Callable[[Any], None], pair_budget: Any = NO_PAIR_
     def search_chunk(chunk: Chain) -> None:
         chunk.pipe("chunk_queries")
         chunk.make("chunk_pool")
-        classes = blocks.length_classes(chunk, WIDTHS, SMALL_JOB)
+        classes = blocks.length_classes(chunk, SMALL_JOB)
         chunk.pipe("joined_matches", into="matches", widest=classes[-1][1] if classes else 0)
         if classes:
             _count_by_bits(chunk, classes)

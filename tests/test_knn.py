@@ -15,7 +15,7 @@ def by_bits(monkeypatch):
     """Count by bits however small the job is, in blocks of a few words."""
     monkeypatch.setattr(search, "SMALL_JOB", 0)
     monkeypatch.setattr(blocks, "BLOCK_SIZE", 5)
-    monkeypatch.setattr(search, "WIDTHS", search.WIDTHS[:5])
+    monkeypatch.setattr(blocks, "WIDTHS", (4, 7, 11, 15, 23))
 
 
 def test_ten_row_example(caplog):
