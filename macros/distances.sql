@@ -56,13 +56,13 @@ CASE
     ELSE v
 END;
 
--- What a term gains when the value rises above `base`. For the distances that are not named here, it is the rise.
+-- Whether the term is the value itself.
+CREATE MACRO is_linear(name) AS
+name NOT IN ('tfidf_cosine', 'balassa_cosine', 'l1', 'chisq', 'jsd');
+
+-- What a term gains when the value rises above `base`.
 CREATE MACRO distance_gain(name, rise, base, base_term, p, mass) AS
-CASE
-    WHEN is_weighted(name) OR name IN ('l1', 'chisq', 'jsd')
-        THEN on_grid(distance_term(name, base + rise, p, mass) - base_term, 128e0)
-    ELSE rise
-END;
+if(is_linear(name), rise, on_grid(distance_term(name, base + rise, p, mass) - base_term, 128e0));
 
 -- The similarity, from the sum of the terms of the posting's n skills, and the candidate's constant.
 CREATE MACRO distance_finish(name, terms, total, n) AS

@@ -1,23 +1,24 @@
 """The layout that the neighbour search and the centroid coder share.
 
 A block is a run of a pool's members, with one list for each skill. A query sets the lists of its skills side by side,
-as columns, so that a row holds all that it needs to know of one member. No join or aggregate is needed for that.
+as columns, so that a row holds all that it needs to know of one member, with no join or aggregate.
 """
 
-from itertools import pairwise
 from typing import Any
 
 from .chain import Chain
 
 BLOCK_SIZE = 256
-WIDTHS = (7, 15, 31, 63, 127, 255)  # each range of lengths has a statement with this many columns
-WIDEST_UNSEEN = 127  # for a chain that cannot look at the data
+# Queries are taken in classes of length, each by a statement with this many columns.
+MAIN_WIDTHS = (7, 15, 31, 63, 127, 255)
+WIDTHS = (7, 11, 15, 23, 31, 47, 63, 95, 127, 191, 255)
+WIDTHS_UNSEEN = (7, 11, 15, 23, 31, 63, 127)  # for a chain that cannot look at the data
 
 
 def length_classes(chain: Chain, small_job: int) -> list[tuple[int, int]]:
     """The ranges of length that are worth a statement each. Longer queries are left to a plainer one."""
-    widest = chain.peek("widest_query", WIDEST_UNSEEN, small_job=small_job)
-    return [(low + 1, high) for low, high in pairwise((-1, *WIDTHS)) if max(low, 0) < widest]
+    widths = chain.peek("class_widths", WIDTHS_UNSEEN, widths=WIDTHS, main_widths=MAIN_WIDTHS, small_job=small_job)
+    return list(zip([0, *(width + 1 for width in widths)], widths, strict=False))
 
 
 def meet_queries(chain: Chain, step: str, facts: list[str], **values: Any) -> None:

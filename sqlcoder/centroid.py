@@ -54,6 +54,7 @@ def profiles_chain(chain: Chain, sector: Any, min_support: Any = 1) -> None:
 def centroid_chain(chain: Chain, settings: CentroidSettings, with_scores: bool = False) -> None:
     """From the profiles and `to_code` to `predictions` and, `with_scores`, to every candidate's `candidate_scores`."""
     values = {**vars(settings), "block_size": blocks.BLOCK_SIZE}
+    values["is_linear"] = chain.peek("is_linear_distance", False, **values)
     chain.pipe("prior_candidates", into="candidates", **values)
     chain.make("modal_codes", "skill_weights", "profile_lines", **values)
     chain.pipe("modal_predictions")

@@ -6,11 +6,9 @@ import copy
 import re
 import secrets
 import sys
-import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, nullcontext, suppress
-from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -32,16 +30,6 @@ SMALLEST_PARALLEL_CHUNK = 100_000_000
 _TRANSACTION = "SELECT txid_current()"
 
 
-@dataclass
-class _Collector:
-    """The tables to which the chunks of one loop add their rows."""
-
-    prefix: str
-    parallel: bool
-    tables: dict[str, Sql] = field(default_factory=dict)
-    lock: threading.Lock = field(default_factory=threading.Lock)
-
-
 class Runner(Chain):
     """Use it in a `with` block, which leaves the connection as it was found.
 
@@ -60,7 +48,7 @@ class Runner(Chain):
         self._claimed: set[Path] = set()
         self._prefix = f"sqlcoder_{secrets.token_hex(4)}"
         self._database, self._kind = ("temp", "TEMP TABLE") if self.in_callers_transaction else (self._prefix, "TABLE")
-        self._collector: _Collector | None = None
+        self._collected: dict[str, Sql] = {}  # the tables to which the chunks of one loop add their rows
         self._cleanup = ExitStack()
         memory = int(memory_limit(con) * CHUNK_SHARE_OF_MEMORY)
         self.threads: int = self.execute("SELECT current_setting('threads')", "start")[0][0]
@@ -113,26 +101,24 @@ class Runner(Chain):
         self._run_chunks(range(n_parts), n_parts, work, 1)  # on this connection, as it may read a source
 
     def collect(self, step: str, /, into: str | None = None, **values: Any) -> None:
-        assert self._collector is not None, "collect is for the work on a chunk"
         name, sql = into or step, self.render(step, **values)
-        table = identifier(self._database, "main", f"{self._collector.prefix}_{name}")
-        with self._collector.lock:
-            is_first, parallel = name not in self._collector.tables, self._collector.parallel
-            if is_first:  # others wait for the table, so in parallel it starts empty
-                self.execute(f"CREATE {self._kind} {table} AS FROM (\n{sql}\n){' LIMIT 0' * parallel}", step)
-                self._collector.tables[name] = table
-        if parallel or not is_first:
-            self.execute(f"INSERT INTO {table}\n{sql}", step)
+        if name in self._collected:
+            self.execute(f"INSERT INTO {self._collected[name]}\n{sql}", step)
+            return
+        own = self._create(f"all_{name}", sql, step)
+        if self._collected.setdefault(name, own) != own:  # another worker finished first
+            self.execute(f"INSERT INTO {self._collected[name]} FROM {own}; DROP TABLE {own}", step)
 
     def _run_chunks(self, chunks: Sequence[int], n_parts: int, work: Callable[[Any], None], workers: int) -> None:
         parallel = workers > 1 and len(chunks) > 1
-        collector = _Collector(f"{self._prefix}_{secrets.token_hex(4)}", parallel)
+        prefix = f"{self._prefix}_{secrets.token_hex(4)}"
+        collected: dict[str, Sql] = {}
         connections: list[duckdb.DuckDBPyConnection] = []
 
         def run(chunk: int) -> None:
             worker = copy.copy(self)
-            worker._relations, worker.tables, worker._collector = dict(self._relations), {}, collector
-            worker._chunk, worker._n_parts, worker._prefix = chunk, n_parts, f"{collector.prefix}_{chunk}"
+            worker._relations, worker.tables, worker._collected = dict(self._relations), {}, collected
+            worker._chunk, worker._n_parts, worker._prefix = chunk, n_parts, f"{prefix}_{chunk}"
             with self.con.cursor() if parallel else nullcontext(self.con) as worker.con:
                 connections.append(worker.con)
                 try:
@@ -155,7 +141,7 @@ class Runner(Chain):
                         connection.interrupt()
                 raise
             finally:
-                for name, table in collector.tables.items():
+                for name, table in list(collected.items()):
                     self._adopt(name, table)
 
     def _adopt(self, name: str, table: Sql) -> None:
@@ -244,9 +230,12 @@ class Runner(Chain):
             raise
 
     def _store(self, name: str, sql: str, step: str) -> Sql:
+        self._adopt(name, self._create(name, sql, step))
+        return self.ref(name)
+
+    def _create(self, name: str, sql: str, step: str) -> Sql:
         table = identifier(self._database, "main", f"{self._prefix}_{name}")
         self.execute(f"CREATE OR REPLACE {self._kind} {table} AS\n{sql}", step)
-        self._adopt(name, table)
         return table
 
     @contextmanager

@@ -36,7 +36,12 @@ gained AS (
     SELECT
         *,
         {% for n in range(width) %}
-        {% if n %}+ {% endif %}distance_gain({{ distance }}, rise_{{ n }}, base, base_term, p, mass)
+        {% if n %}+ {% endif %}
+        {% if is_linear %}
+        rise_{{ n }}
+        {% else %}
+        distance_gain({{ distance }}, rise_{{ n }}, base, base_term, p, mass)
+        {% endif %}
         {% else %}
         list_sum(list_transform(
             own_rises, lambda one: distance_gain({{ distance }}, one, base, base_term, p, mass)
