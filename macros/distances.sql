@@ -56,7 +56,7 @@ CASE
     ELSE v
 END;
 
--- Whether the term is the value itself.
+-- Whether the term is the value itself. Every distance with a branch in distance_term is named here.
 CREATE MACRO is_linear(name) AS
 name NOT IN ('tfidf_cosine', 'balassa_cosine', 'l1', 'chisq', 'jsd');
 

@@ -126,8 +126,8 @@ def _code_postings(job: Job, coder: Method, saved: Model | None, history: Histor
 
 
 def find_sources(job: Job, coder: Method, saved: Model | None = None) -> None:
-    if not coder.reads_evidence and (job.options.get("covariate") or job.options.get("text")):
-        job.note(f"{coder.name} does not read covariates or text.")
+    if not coder.reads_evidence:
+        job.note_unused(f"on {coder.name}", **{name: job.options.get(name) for name in ("covariate", "text")})
     usual = Columns(source="none") if coder.reads_evidence else Columns().for_seed()
     job.find(usual, model=saved, skills=coder.reads_skills, evidence=coder.reads_evidence)
 

@@ -10,7 +10,7 @@ from .candidates import crosswalk_tables
 from .connection import Connection, FilePath
 from .destinations import save_table
 from .job import open_job
-from .naive_bayes import SEED_COLUMNS, classify
+from .naive_bayes import SEED_COLUMNS, TOP_K, classify
 from .postings import NO_GROUP, Columns
 from .report import Listing
 
@@ -27,7 +27,7 @@ def crosswalk(
     unmapped: bool = False,
     official: Any = None,
     label: str | None = None,
-    top_k: int = 3,
+    top_k: int = TOP_K,
     alpha: float = 1.0,
     out: FilePath | None = None,
     overwrite: bool = False,
@@ -37,11 +37,14 @@ def crosswalk(
     check_arguments(min_n=min_n, top_k=top_k, alpha=alpha)
     with open_job(warehouse, options) as job:
         if unmapped:
+            job.note_unused("with --unmapped", groups=groups, universe=universe is not None, strata=strata, min_n=min_n)
             labels = [label] if label else [] if options.get("target") else SEED_COLUMNS.covariate
             job.find(replace(SEED_COLUMNS, covariate=labels), evidence=False)
             job.load()
             table = classify(job.run, job.columns, official, top_k, alpha, verbose=True)
         else:
+            scoring = {"official": official is not None, "label": label, "top_k": top_k != TOP_K, "alpha": alpha != 1}
+            job.note_unused("without --unmapped", **scoring)
             job.find(Columns(parent="none", source=strata or "none", restrictor_na=()), skills=False, evidence=False)
             job.load(needs_labels=False)
             tables = crosswalk_tables(job.run, job.columns, universe, [NO_GROUP], min_n)

@@ -90,7 +90,7 @@ def evaluate(
             read(run, job.postings, "postings", fields).define(run, "picked_folds")
         job.load()
         run.make("judged", "unlabelled_mix", texts=len(job.columns.text))
-        names, how = splitting.make(run)
+        names, how = splitting.make(job)
         _run_variants(job, variants, names, needs)
         values: dict[str, Any] = {"variants": [variant.name for variant in variants], "wanted": float(target_accuracy)}
         run.make("outcomes", "reliability_bins", "kept_above", **values)

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from . import star_schema
-from .arguments import as_list
+from .arguments import as_list, flag_name
 from .chain import Chain
 from .connection import Connection, FilePath, session
 from .errors import InputError
@@ -103,6 +103,11 @@ class Job:
     def note(self, text: str) -> None:
         if text not in self.notes:
             self.notes.append(text)
+
+    def note_unused(self, why: str, **given: Any) -> None:
+        """Say so if an option that was given does nothing in this job."""
+        for name in filter(given.get, given):
+            self.note(f"{flag_name(name)} has no effect {why}.")
 
     def columns_in_use(self) -> Columns:
         """The columns, with each optional one named or "none", so that a model reads the same ones again."""

@@ -15,6 +15,7 @@ from .runner import Runner
 if TYPE_CHECKING:
     import pyarrow as pa
 
+TOP_K = 3
 # The class's label travels as the first covariate.
 SEED_COLUMNS = Columns(restrictor="idesco_level_4", target="cp2021_id_level_3", covariate=["cp2021_level_3"]).for_seed()
 
@@ -46,7 +47,7 @@ def classify_esco_to_cpi(
     skills: Any = None,
     *,
     con: Connection | None = None,
-    top_k: int = 3,
+    top_k: int = TOP_K,
     alpha: float = 1.0,
     crosswalk: Any = None,
     verbose: bool = True,

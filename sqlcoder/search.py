@@ -52,7 +52,9 @@ def search(chain: Chain, use: Callable[[Any], None], pair_budget: Any = NO_PAIR_
     chain.make("query_chunks")
 
     def search_chunk(chunk: Chain) -> None:
-        chunk.pipe("chunk_queries")
+        chunk.pipe("chunk_queries", into="all_queries")
+        chunk.make("twins", are_many=chunk.peek("has_many_twins", False))
+        chunk.pipe("searchers", into="chunk_queries")
         chunk.make("chunk_pool")
         classes = blocks.length_classes(chunk, SMALL_JOB)
         chunk.pipe("joined_matches", into="matches", widest=classes[-1][1] if classes else 0)

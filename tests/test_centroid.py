@@ -4,6 +4,7 @@ import pytest
 from definitions import CODE, GROUP, ID, SKILL, answers, dense_scores, random_postings, tables
 
 import sqlcoder
+from sqlcoder import blocks, centroid
 from sqlcoder.centroid import DISTANCES
 
 POSTINGS = random_postings(2, n=150, n_skills=25, n_codes=13)
@@ -51,6 +52,20 @@ def test_scores_equal_the_dense_definition(distance, beta, sector, min_support):
             assert winners[query.id] == (best, pytest.approx(share, abs=1e-8), method)
         else:
             assert winners[query.id] == (None, 0, "no_match")
+
+
+@pytest.mark.parametrize(("place", "distance"), list(enumerate(DISTANCES)))
+def test_columns_blocks_and_chunks_change_no_digit(monkeypatch, place, distance):
+    built = sqlcoder.build_cp_profiles(*tables(POSTINGS[:100]), sector=True, shrink_beta=place % 2 * 5)
+    plain = sqlcoder.predict_cp5_centroid(built, *tables(POSTINGS), distance=distance, explain=True)
+    winners = sqlcoder.predict_cp5_centroid(built, *tables(POSTINGS), distance=distance)
+    monkeypatch.setattr(centroid, "SMALL_JOB", 0)
+    monkeypatch.setattr(blocks, "BLOCK_SIZE", 5)
+    monkeypatch.setattr(blocks, "WIDTHS", (2, 7))
+    monkeypatch.setattr("sqlcoder.runner.DEFAULT_CHUNK_BYTES", 100_000)
+    shuffled = tables(POSTINGS, seed=place)
+    assert sqlcoder.predict_cp5_centroid(built, *shuffled, distance=distance, explain=True).equals(plain)
+    assert sqlcoder.predict_cp5_centroid(built, *shuffled, distance=distance).equals(winners)
 
 
 @pytest.mark.parametrize("distance", DISTANCES)

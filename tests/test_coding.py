@@ -153,3 +153,23 @@ def test_the_demo_replaces_only_itself(cli, tmp_path, query):
     ]
     query(path, "CREATE TABLE mine AS SELECT 1")
     assert "did not make it" in cli("demo", path)[1]
+
+
+def test_options_without_effect_are_named(cli, warehouse):
+    assert "--top-k has no effect without --unmapped" in cli("crosswalk", warehouse, "--top-k", 5)[1]
+    assert "--text has no effect on modal" in cli("code", warehouse, "--method", "modal", "--text", "title")[1]
+    said = cli("evaluate", warehouse, "--method", "modal", "--repeats", 5, "--months", 2)[1]
+    assert "--repeats has no effect" in said
+    assert "--months" not in said
+
+
+def test_two_outputs_cannot_share_a_file(cli, warehouse, tmp_path):
+    status, said = cli("code", warehouse, "--out", tmp_path / "a.csv", "--probabilities", tmp_path / "." / "a.csv")
+    assert (status, "same file" in said, (tmp_path / "a.csv").exists()) == (2, True, False)
+
+
+def test_paths_may_start_at_home(monkeypatch, warehouse):
+    monkeypatch.setenv("HOME", str(warehouse.parent))
+    sqlcoder.train("~/oja.duckdb", method="centroid", model="~/model.duckdb")
+    sqlcoder.code("~/oja.duckdb", model="~/model.duckdb", out="~/coded.csv")
+    assert {"model.duckdb", "coded.csv"} <= {path.name for path in warehouse.parent.iterdir()}

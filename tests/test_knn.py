@@ -69,6 +69,23 @@ def test_full_words_of_twins_give_the_smallest_ids(by_bits):
     assert_same(answers(sqlcoder.predict_cp5_knn(*tables(postings), k=70)), plain_knn(postings, k=70))
 
 
+@pytest.mark.parametrize("k", [15, 24, 40])
+def test_raised_floors_lose_no_neighbour(by_bits, k):
+    postings = random_postings(k, 1500, n_skills=20, longest=12)
+    assert_same(answers(sqlcoder.predict_cp5_knn(*tables(postings), k=k)), plain_knn(postings, k=k))
+
+
+def test_reposts_share_a_search_but_keep_their_sector(by_bits):
+    postings = random_postings(4, 200)
+    copies = [replace(p, id=f"{p.id}-{sector}", sector=sector) for p in postings if not p.code for sector in "ABC"]
+    assert_same(answers(sqlcoder.predict_cp5_knn(*tables(postings + copies))), plain_knn(postings + copies))
+
+
+def test_skills_cannot_be_left_out():
+    with pytest.raises(sqlcoder.InputError, match=f'no column "{SKILL}"'):
+        sqlcoder.predict_cp5_knn(tables(random_postings(1, 20))[0])
+
+
 @pytest.mark.parametrize(("budget", "threads"), [(1500, 1), (4000, 4)])
 def test_row_order_chunks_and_threads_change_nothing(by_bits, budget, threads):
     postings = random_postings(11, longest=6, n_skills=7)

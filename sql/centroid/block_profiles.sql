@@ -30,7 +30,13 @@ levels AS (
 ),
 
 dense AS (
-    SELECT block_id, skill_id, weight, list_transform(others, lambda other, lane: value_of(lane::INTEGER, lanes, rises, other)) AS rises
+    SELECT
+        block_id,
+        skill_id,
+        weight,
+        list_transform(  -- noqa: PRS
+            others, lambda other, lane: value_of(lane::INTEGER, lanes, rises, other)
+        ) AS rises
     FROM asked
     INNER JOIN levels USING (group_id, level)
     LEFT JOIN own USING (block_id, skill_id)

@@ -1,4 +1,4 @@
--- Each candidate's `total`, the sum of distance_total over all skills, and its value at a skill that its group never had.
+-- Each candidate's `total`, the sum of distance_total over all skills, and its value at a skill that its group lacks.
 -- The skills that a candidate never had differ only in their group's count, so they are taken together by that count.
 WITH levels AS (
     SELECT group_id, level, sum(exact_weight) AS weight

@@ -1,4 +1,4 @@
--- The skills of this chunk's groups. `level` is how many of the group's postings carry one, or 0 if no profile reads that.
+-- The skills of this chunk's groups. `level` is how many of a group's postings carry one, or 0 if no profile needs it.
 SELECT
     counts.*,
     weights.weight AS exact_weight,

@@ -12,8 +12,8 @@ known AS (
 SELECT
     block_id,
     list(sector_code) AS block_sectors,
-    list(list_transform(sizes, lambda n_c, lane: coalesce(ln(
-        (value_of(lane::INTEGER, lanes, counts, 0) + {{ smooth_alpha }}) / (n_c + {{ smooth_alpha }} * n_sectors)
+    list(list_transform(range(1, len(sizes) + 1)::INTEGER[], lambda lane: coalesce(ln(
+        (value_of(lane, lanes, counts, 0) + {{ smooth_alpha }}) / (sizes[lane] + {{ smooth_alpha }} * n_sectors)
     ), 0))) AS sector_terms
 FROM (SELECT DISTINCT pool_id, sector_code FROM {{ ref('chunk_queries') }}) AS asked
 INNER JOIN {{ ref('candidate_blocks') }} USING (pool_id)

@@ -1,7 +1,8 @@
 -- The widths that are worth a statement, by the (skill, member) cells of this chunk's queries. The queries beyond the
 -- last one are a small job. Widths between the main ones save a fifth, which must repay their planning.
 WITH classes AS (
-    SELECT width, lag(width, 1, 0) OVER (ORDER BY width) AS narrower FROM (SELECT unnest({{ widths }}) AS width) AS listed
+    SELECT width, lag(width, 1, 0) OVER (ORDER BY width) AS narrower
+    FROM (SELECT unnest({{ widths }}) AS width) AS listed
 ),
 
 lengths AS (
@@ -10,7 +11,7 @@ lengths AS (
 
 needed AS (
     SELECT width, sum(n_cells) FILTER (n_skills <= width) AS own_cells
-    FROM classes INNER JOIN lengths ON lengths.n_skills > classes.narrower
+    FROM classes INNER JOIN lengths ON classes.narrower < lengths.n_skills
     GROUP BY width
     HAVING sum(n_cells) > {{ small_job }}
 )

@@ -6,11 +6,12 @@ WITH best AS (
 )
 
 SELECT
-    best.posting_id,
+    queries.posting_id,
     queries.is_global,
     queries.sector_code,
     queries.n_skills,
     unnest(best.match_keys) AS match_key,
     generate_subscripts(best.match_keys, 1)::INTEGER AS nearness
-FROM best
-INNER JOIN {{ ref('chunk_queries') }} AS queries ON best.posting_id = queries.posting_id
+FROM {{ ref('all_queries') }} AS queries
+LEFT JOIN {{ ref('twins') }} AS twins ON queries.posting_id = twins.posting_id
+INNER JOIN best ON coalesce(twins.searcher_id, queries.posting_id) = best.posting_id
