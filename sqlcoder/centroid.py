@@ -25,7 +25,8 @@ DISTANCES = (
 )  # fmt: skip
 WEIGHTINGS = {"none": None, "idf": "tfidf_cosine", "balassa": "balassa_cosine"}
 PROFILE_TABLES = ("model_skills", "pairs", "pair_skills", "pair_sectors")
-SMALL_JOB = 1_000_000  # (skill, candidate) cells that lists get through while columns are still being planned
+SMALL_JOB = 2_000_000  # (skill, candidate) cells that are scored in pieces while a class is still being planned
+PIECE_WIDTH = 15
 
 
 @dataclass(frozen=True)
@@ -63,8 +64,8 @@ def centroid_chain(chain: Chain, settings: CentroidSettings, with_scores: bool =
     chain.make("query_chunks")
 
     def score(chunk: Chain) -> None:
-        parts = _score_candidates(chunk, values)
-        (chunk.make if with_scores else chunk.pipe)("stacked", into="chunk_scores", parts=parts)
+        _gains(chunk, values)
+        (chunk.make if with_scores else chunk.pipe)("chunk_scores", **values)
         if with_scores:
             chunk.keep("chunk_scores", into="candidate_scores")
         chunk.collect("centroid_winners", into="decided")
@@ -74,17 +75,19 @@ def centroid_chain(chain: Chain, settings: CentroidSettings, with_scores: bool =
     chain.pipe("decided_or_modal", into="predictions")
 
 
-def _score_candidates(chunk: Chain, values: dict[str, Any]) -> list[str]:
-    """Ready a step of scores for each range of lengths, and return their names."""
+def _gains(chunk: Chain, values: dict[str, Any]) -> None:
+    """Ready `gains`, with a row for each of the chunk's postings and each of its candidates."""
     chunk.pipe("chunk_queries")
     chunk.make("chunk_lines", "group_skills", "candidate_totals", "candidate_blocks", **values)
     chunk.pipe("sector_terms", **values)
     blocks.meet_queries(chunk, "block_profiles", ["sector_code", "n_skills", "mass"], **values)
-    classes = [(low, high, high) for low, high in blocks.length_classes(chunk, SMALL_JOB)]
-    classes.append((classes[-1][1] + 1 if classes else 0, MAX_SKILLS_PER_POSTING, 0))
-    for shortest, longest, width in classes:
-        chunk.pipe("class_of_scores", into=f"scores_{width}", shortest=shortest, longest=longest, width=width, **values)
-    return [f"scores_{width}" for *_, width in classes]
+    classes = blocks.length_classes(chunk, SMALL_JOB)
+    for shortest, longest in classes:
+        chunk.pipe("piece_gains", into=f"gains_{longest}", shortest=shortest, longest=longest, width=longest, **values)
+    shortest = classes[-1][1] + 1 if classes else 0
+    chunk.pipe("piece_gains", shortest=shortest, longest=MAX_SKILLS_PER_POSTING, width=PIECE_WIDTH, **values)
+    chunk.pipe("summed_gains")
+    chunk.pipe("stacked", into="gains", parts=["summed_gains", *(f"gains_{longest}" for _, longest in classes)])
 
 
 def build_cp_profiles(

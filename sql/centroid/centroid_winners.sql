@@ -1,6 +1,7 @@
 -- The highest score wins, the smaller code among scores within 1e-9. Confidence is its softmax share.
 WITH scores AS MATERIALIZED (
-    SELECT posting_id, pair_id, scored.prior + similarity + sector_term AS score FROM {{ ref('chunk_scores') }} AS scored
+    SELECT posting_id, pair_id, scored.prior + similarity + sector_term AS score
+    FROM {{ ref('chunk_scores') }} AS scored
 ),
 
 tops AS (
@@ -11,9 +12,9 @@ winners AS (
     SELECT
         posting_id,
         min(pair_id | (score < top - 1e-9)::INTEGER * 2147483647) AS pair_id,
-        1 / sum(on_grid(exp(score - top), 131072e0)) AS confidence
+        1 / steady_sum(exp(score - top)) AS confidence
     FROM scores INNER JOIN tops USING (posting_id)
-    WHERE score > top - 26  -- the others' odds round to 0
+    WHERE score > top - 29  -- the others' odds round to 0
     GROUP BY posting_id
 )
 
