@@ -3,8 +3,8 @@
 --     similarity = finish(sum over the posting's skills of term(profile_value(t)), sum over all skills of total(t))
 --
 -- t is the candidate's profile at a skill. The posting has n skills, and `mass` is the sum of their squared weights.
--- To add a distance, give it a branch wherever it differs from ELSE, and add its name to DISTANCES in
--- sqlcoder/centroid.py.
+-- To add a distance, give it a branch wherever it differs from ELSE, name it in each `is_` test that holds of it, and
+-- add it to DISTANCES in sqlcoder/centroid.py.
 
 -- The square of a skill's weight, from the number of postings that carry it.
 CREATE MACRO squared_weight(name, df, n_postings, all_df) AS
@@ -17,6 +17,18 @@ END;
 -- Whether some skill's weight is not 1.
 CREATE MACRO is_weighted(name) AS
 name IN ('tfidf_cosine', 'balassa_cosine');
+
+-- Whether a profile is built from the group's other candidates.
+CREATE MACRO is_complement(name) AS
+name = 'complement_nb';
+
+-- A bound on a sum of terms. Shares sum to little, and logarithms grow with the posting.
+CREATE MACRO distance_bound(name) AS
+if(is_weighted(name) OR name IN ('hellinger', 'cosine', 'dice', 'l2', 'l1', 'chisq', 'jsd'), 128e0, 262144e0);
+
+-- Whether the term is the value itself, which is quicker to score.
+CREATE MACRO is_linear(name) AS
+name IN ('multinomial_nb', 'complement_nb', 'bernoulli_nb', 'hellinger', 'cosine', 'dice', 'l2');
 
 -- What a skill adds to the candidate's constant, before its squared weight.
 CREATE MACRO distance_total(name, t) AS
@@ -38,11 +50,11 @@ CASE
 END;
 
 -- How far a candidate's value rises above its floor where its profile is `lift` higher. It is rounded so that rises
--- add up exactly: logarithms may sum to thousands, and the other values are shares. A weight is yet to scale the rest.
+-- add up exactly, unless a weight is yet to scale it.
 CREATE MACRO profile_rise(name, line, lift) AS
 on_grid(
     profile_value(name, line.floor_t + lift, line.total) - line.floor_value,
-    CASE WHEN is_weighted(name) THEN 0e0 WHEN name LIKE '%_nb' THEN 262144e0 ELSE 128e0 END
+    if(is_weighted(name), 0e0, distance_bound(name))
 );
 
 -- What one of the posting's skills adds, given the profile's value v and the skill's share p = 1 / n. The last three
@@ -56,13 +68,9 @@ CASE
     ELSE v
 END;
 
--- Whether the term is the value itself. Every distance with a branch in distance_term is named here.
-CREATE MACRO is_linear(name) AS
-name NOT IN ('tfidf_cosine', 'balassa_cosine', 'l1', 'chisq', 'jsd');
-
--- What a term gains when the value rises above `base`.
-CREATE MACRO distance_gain(name, rise, base, base_term, p, mass) AS
-if(is_linear(name), rise, on_grid(distance_term(name, base + rise, p, mass) - base_term, 128e0));
+-- What a term gains when the value rises above `base`, rounded so that gains add up exactly.
+CREATE MACRO distance_gain(name, rise, base, base_term, p, mass, bound) AS
+if(is_linear(name), rise, on_grid(distance_term(name, base + rise, p, mass) - base_term, bound));
 
 -- The similarity, from the sum of the terms of the posting's n skills, and the candidate's constant.
 CREATE MACRO distance_finish(name, terms, total, n) AS

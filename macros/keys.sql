@@ -9,6 +9,13 @@ CASE
     ELSE val::VARCHAR
 END;
 
+-- A code, or NULL where it is how R, pandas, Stata, a database or a spreadsheet writes a missing value.
+CREATE MACRO unless_missing(val) AS
+CASE
+    WHEN val BETWEEN '0' AND ':' THEN val  -- most codes start with a digit, and this test is the cheaper
+    WHEN NOT list_contains(['na', 'n/a', '#n/a', '<na>', 'nan', 'null', '\n', '.', '-', 'n.d.'], lower(val)) THEN val
+END;
+
 -- What to say of a value that was an id or a code before something turned it into a number or a date.
 CREATE MACRO converted_message(val, place) AS
 concat(

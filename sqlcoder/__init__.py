@@ -7,4 +7,5 @@ import lazy_loader
 
 from . import knn  # noqa: F401  (DuckDB and the runner, which every function needs)
 
+__version__ = "0.1.0"
 __getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -16,6 +16,7 @@ from .runs import freeze
 from .script import sql
 from .text import krippendorff_alpha
 
+__version__: str
 __all__ = [
     "InputError",
     "Model",

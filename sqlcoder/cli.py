@@ -34,9 +34,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             if flag.required and flag.keyword not in arguments:
                 raise InputError(f"{command.name} needs {flag.name} {flag.metavar}.")
         if command.name == "code" and not arguments.keys() & {"warehouse", "out", "dry_run"}:
-            raise InputError(
-                "name a warehouse, or give files with --postings and --skills and a destination with --out."
-            )
+            raise InputError("name a warehouse, or a file for the result with --out.")
         package = sqlcoder.text if command in text_commands.COMMANDS else sqlcoder
         print(getattr(package, command.name)(**arguments), flush=True)
     except BrokenPipeError:
@@ -54,6 +52,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser("sqlcoder", description="Occupation codes for job advertisements, in DuckDB SQL.")
+    parser.add_argument("--version", action="version", version=f"sqlcoder {sqlcoder.__version__}")
     choices = parser.add_subparsers(required=True, metavar="COMMAND")
     _add_commands(choices, commands.COMMANDS)
     about = "study a yes-or-no question about adverts"

@@ -129,7 +129,8 @@ def find_sources(job: Job, coder: Method, saved: Model | None = None) -> None:
     if not coder.reads_evidence:
         job.note_unused(f"on {coder.name}", **{name: job.options.get(name) for name in ("covariate", "text")})
     usual = Columns(source="none") if coder.reads_evidence else Columns().for_seed()
-    job.find(usual, model=saved, skills=coder.reads_skills, evidence=coder.reads_evidence)
+    job.note_unused("outside evaluate. As evidence, name it with --covariate", source=job.options.get("source"))
+    job.find(usual, model=saved, skills=coder.reads_skills, evidence=coder.reads_evidence, source=None)
 
 
 def load_postings(job: Job, coder: Method, saved: Model | None) -> None:

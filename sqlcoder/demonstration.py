@@ -11,7 +11,6 @@ from .destinations import OURS
 from .folders import check_destination
 from .models import has_only_our_tables, write_database
 from .report import Section, as_text
-from .templates import literal
 from .text import DEMO_COMMANDS, demo_tables
 
 POSTINGS = 50_000
@@ -43,8 +42,8 @@ def demo(warehouse: FilePath = "demo.duckdb", *, scale: float = 1.0, overwrite: 
             as_text([Section(table=sample, percent=["confidence"])]),
             f"Try next:\n  sqlcoder explain {warehouse} --text title --posting {sample['general_id'][0]}\n"
             f"  sqlcoder evaluate {warehouse} --text title --report report.html\n"
-            f"  duckdb {warehouse} {literal(query)}",
-            "Or study which of its adverts are software jobs:\n"
+            f"or, in any DuckDB client:\n  {query};",
+            'Or study which of its adverts are software jobs. Training needs pip install ".[text]":\n'
             + "\n".join(f"  {command.format(warehouse=warehouse)}" for command in DEMO_COMMANDS),
         ]
     )

@@ -2,18 +2,14 @@
 
 from __future__ import annotations
 
-import csv
-import zipfile
-from collections.abc import Sequence
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from .connection import FilePath, session
 from .errors import InputError, SqlcoderError
 from .files import no_glob
-from .folders import replacing
+from .folders import is_untouched, replacing
 from .runner import Runner
 from .sources import find_table, name_parts
 from .templates import Sql, identifier, literal
@@ -21,7 +17,7 @@ from .templates import Sql, identifier, literal
 if TYPE_CHECKING:
     import pyarrow as pa
 
-OURS = "made by sqlcoder"  # the comment of our tables, and the mark in our files
+OURS = "made by sqlcoder"  # the comment of our tables, and the mark in our Parquet files
 FROZEN = "frozen by sqlcoder"
 FILE_KINDS = (".parquet", ".csv", ".tsv", ".xlsx")
 MAX_SHEET_ROWS = 1_048_575
@@ -53,11 +49,11 @@ def write_table(run: Runner, table: Sql, select: str, comment: str = OURS) -> No
     run.execute(f"COMMENT ON TABLE {table} IS {literal(comment)}", "publish")
 
 
-def file_destination(run: Runner, out: FilePath, columns: Sequence[str], overwrite: bool = False) -> Path:
-    """`Runner.claim` for a table with these columns."""
+def file_destination(run: Runner, out: FilePath, overwrite: bool = False) -> Path:
+    """`Runner.claim` for a table."""
     if Path(out).suffix.lower() not in FILE_KINDS:
         raise InputError(f'cannot write "{out}": its name must end in {", ".join(FILE_KINDS)}.')
-    return run.claim(out, partial(_is_ours, columns=columns), overwrite)
+    return run.claim(out, _is_ours, overwrite)
 
 
 def check_fits(path: Path | None, n_rows: int) -> None:
@@ -75,14 +71,15 @@ def write_file(run: Runner, path: Path, select: str) -> None:
                 _write_sheet(draft, run.arrow_of(select, "publish"))
             case _:
                 rows = run.render("inert_cells", source=Sql(f"(\n{select}\n)"), columns=run.describe(select))
-                options = f"FORMAT csv, HEADER, DELIMITER {literal(_delimiter(path))}"
+                delimiter = "\t" if path.suffix.lower() == ".tsv" else ","
+                options = f"FORMAT csv, HEADER, DELIMITER {literal(delimiter)}"
                 run.execute(f"COPY (\n{rows}\n) TO {literal(draft)} ({options})", "publish")
 
 
 def save_table(run: Runner, table: pa.Table, out: FilePath | None, overwrite: bool = False) -> None:
     """Write a small result to a file, if one is named."""
     if out is not None:
-        write_arrow(run, file_destination(run, out, table.column_names, overwrite), table)
+        write_arrow(run, file_destination(run, out, overwrite), table)
 
 
 def write_arrow(run: Runner, path: Path, table: pa.Table) -> None:
@@ -91,23 +88,12 @@ def write_arrow(run: Runner, path: Path, table: pa.Table) -> None:
     write_file(run, path, f"SELECT * EXCLUDE ({place}) FROM {numbered} ORDER BY {place}")
 
 
-def _delimiter(path: Path) -> str:
-    return "\t" if path.suffix.lower() == ".tsv" else ","
-
-
-def _is_ours(path: Path, columns: Sequence[str]) -> bool:
-    """A text file has no room for a mark, so it is ours if it has just the header that we are about to write."""
-    with suppress(SqlcoderError, OSError, ValueError, KeyError, StopIteration, csv.Error, zipfile.BadZipFile):
-        match path.suffix.lower():
-            case ".parquet":
-                with session() as run:  # a failure here must not end a caller's transaction
-                    return run.peek("parquet_mark", path=no_glob(path)) == OURS
-            case ".xlsx":
-                with zipfile.ZipFile(path) as book:  # a spreadsheet that saves it writes its user's name here
-                    return f">{OURS}</cp:lastModifiedBy>".encode() in book.read("docProps/core.xml")
-            case _:
-                with path.open(encoding="utf-8", newline="") as text:
-                    return next(csv.reader(text, delimiter=_delimiter(path))) == list(columns)
+def _is_ours(path: Path) -> bool:
+    """People edit sheets and text files in place, so those are ours only while they are untouched."""
+    if is_untouched(path):
+        return True
+    with suppress(SqlcoderError), session() as run:  # a failure here must not end a caller's transaction
+        return path.suffix.lower() == ".parquet" and run.peek("parquet_mark", path=no_glob(path)) == OURS
     return False
 
 
@@ -118,7 +104,6 @@ def _write_sheet(path: Path, table: pa.Table) -> None:
     options = {"constant_memory": True, "tmpdir": str(path.parent), "default_date_format": "yyyy-mm-dd"}
     try:
         with xlsxwriter.Workbook(path, options) as book:
-            book.set_properties({"author": OURS})
             sheet, as_text = book.add_worksheet(), book.add_format({"num_format": "@"})
             sheet.add_write_handler(
                 str, lambda sheet, row, column, text, *_: sheet.write_string(row, column, text, as_text)

@@ -11,7 +11,7 @@ from .arguments import as_list, check_arguments, flag_name
 from .connection import Connection, FilePath
 from .destinations import file_destination, write_arrow
 from .errors import InputError
-from .evaluation_report import SUMMARY_COLUMNS, Evaluation
+from .evaluation_report import Evaluation
 from .job import COLUMN_OPTIONS, Job, open_job
 from .knn import KnnSettings, knn_neighbours
 from .methods import METHODS, SETTINGS, Knn, Method, choose, take_settings
@@ -84,7 +84,7 @@ def evaluate(
         for columns in reversed(dict.fromkeys([(), *(variant.columns for variant in variants)])):
             job.find(**needs, **dict(columns))  # refuses a bad column before any work, and ends on the job's own
         page = page_destination(run, report, overwrite)
-        file = None if out is None else file_destination(run, out, SUMMARY_COLUMNS, overwrite)
+        file = None if out is None else file_destination(run, out, overwrite)
         if fold is not None:
             fields = {"id": Field(job.columns.id), "fold": Field(fold, "text", option="--fold")}
             read(run, job.postings, "postings", fields).define(run, "picked_folds")

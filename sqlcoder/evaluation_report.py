@@ -12,7 +12,6 @@ if TYPE_CHECKING:
     import pyarrow as pa
 
 METRICS = ("accuracy", "decided_accuracy", "coverage", "top3_accuracy", "macro_f1", "calibration_error")
-SUMMARY_COLUMNS = ("variant", "n", *METRICS)
 SHARES = (
     *METRICS,
     "confidence",

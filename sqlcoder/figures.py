@@ -13,7 +13,7 @@ from .errors import InputError
 from .job import Job, open_job
 from .report import Listing, Section, as_text
 from .runs import frozen_table, our_table, side_table
-from .sources import Field, is_file, read
+from .sources import Field, find_table, is_file, read
 from .templates import identifier
 
 if TYPE_CHECKING:
@@ -75,20 +75,25 @@ def _read_result(job: Job, coded: Any, probabilities: Any, name: str) -> tuple[s
     """Make `<name>_rows` and `<name>_shares` from a result or a frozen run's name. Returns its id and target."""
     run = job.run
     id_name, target = job.options.get("id") or "general_id", job.options.get("target") or "cp2021_id_level_5"
+    is_named = probabilities is not None
     if isinstance(coded, str) and not is_file(coded):
+        if coded == DEFAULT_TABLE and find_table(run, coded) is None:
+            raise InputError(f'there is no result "{coded}" yet. Run sqlcoder code first.')
         coded = frozen_table(coded) if our_table(run, frozen_table(coded)) else coded
         if table := our_table(run, coded):
             id_name, target, *_ = run.describe(f"FROM {table}")
             if probabilities is None and our_table(run, side_table(coded)):
                 probabilities = side_table(coded)
     keys = {"id": Field(id_name, option="--id"), "code": Field(target, option="--target")}
-    read(run, coded, "coded", keys | {"method": Field("method", "text")}).define(run, f"{name}_rows")
+    others = {"method": Field("method", "text"), "confidence": Field("confidence", "raw", required=False)}
+    read(run, coded, "coded", keys | others).define(run, f"{name}_rows")
     if probabilities is None:
         run.pipe("no_previous_probabilities", into="likely")
     else:
-        read(run, probabilities, "probabilities", keys | {"probability": Field("probability", "raw")}).define(
-            run, "likely"
-        )
+        likely = read(run, probabilities, "probabilities", keys | {"probability": Field("probability", "raw")})
+        likely.define(run, "likely")
+    if is_named:
+        run.check("probabilities_problem", coded=run.ref(f"{name}_rows"))
     run.pipe("code_shares", into=f"{name}_shares", coded=run.ref(f"{name}_rows"))
     return id_name, target
 

@@ -3,6 +3,8 @@
 import os
 import shutil
 import tempfile
+import time
+import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -55,7 +57,20 @@ def replacing(path: Path) -> Iterator[Path]:
             os.fsync(written.fileno())
         if path.exists():
             shutil.copymode(path, draft)
+        second = int(time.time()) - 1
+        os.utime(draft, ns=(_stamp(second, draft.stat().st_size),) * 2)
         draft.replace(path)
+
+
+def _stamp(second: int, size: int) -> int:
+    """A time in that second, whose microseconds are a checksum. A text file has no other room for a mark."""
+    return second * 10**9 + (zlib.crc32(f"{second} {size}".encode()) % 999_999 + 1) * 1000
+
+
+def is_untouched(path: Path) -> bool:
+    """Whether `replacing` wrote this file, and nothing has saved it since."""
+    found = path.stat()
+    return found.st_mtime_ns == _stamp(found.st_mtime_ns // 10**9, found.st_size)
 
 
 def check_destination(destination: FilePath, is_ours: Callable[[Path], bool], overwrite: bool) -> Path:
@@ -67,5 +82,6 @@ def check_destination(destination: FilePath, is_ours: Callable[[Path], bool], ov
     if path.exists() and not path.is_file():
         raise InputError(f'cannot write "{path}": it is not a file.')
     if path.exists() and not overwrite and not is_ours(path):
-        raise InputError(f'"{path}" exists, and sqlcoder did not make it. Choose another name, or pass --overwrite.')
+        whose = "sqlcoder did not make it, or it has been changed since"
+        raise InputError(f'"{path}" exists, and {whose}. Choose another name, or pass --overwrite.')
     return path

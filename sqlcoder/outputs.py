@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from .connection import FilePath
@@ -10,13 +9,11 @@ from .destinations import file_destination, write_file
 from .errors import InputError
 from .postings import Columns
 from .runner import Runner
-from .runs import History
+from .runs import RESULT_COLUMNS, History
 from .templates import identifier
 
 if TYPE_CHECKING:
     import pyarrow as pa
-
-RESULT_COLUMNS = ("confidence", "method", "runner_up", "runner_up_confidence", "needs_review", "run_id", "model_id")
 
 
 class Outputs:
@@ -27,16 +24,14 @@ class Outputs:
 
     def claim(self, run: Runner, columns: Columns) -> None:
         """Refuse, before any work, a destination that may not be written."""
-        keys = [columns.id, columns.target]
-        if clash := {name.lower() for name in keys}.intersection([*RESULT_COLUMNS, "probability", "input_hash"]):
+        if clash := {columns.id.lower(), columns.target.lower()}.intersection(RESULT_COLUMNS):
             raise InputError(f'the result has a column "{clash.pop()}" of its own. Rename the id or target column.')
-
-        def file(path: FilePath | None, *others: str) -> Path | None:
-            return None if path is None else file_destination(run, path, [*keys, *others], self._overwrite)
-
         self._run, self._names = run, {"id": identifier(columns.id), "target": identifier(columns.target)}
         self.history = History(run, self._into, columns, self._overwrite)
-        self.file, self._side_file = file(self._out, *RESULT_COLUMNS), file(self._probabilities, "probability")
+        self.file, self._side_file = (
+            None if path is None else file_destination(run, path, self._overwrite)
+            for path in (self._out, self._probabilities)
+        )
 
     def write(self, threshold: float, has_probabilities: bool, seconds: float) -> str:
         """Publish the result, and say where it is."""

@@ -79,7 +79,7 @@ class Columns:
 def _optional(named: str | None, usual: str | None, option: str) -> Field:
     if named is None:
         return Field(usual, required=False)
-    return Field(None if named == "none" else named, option=f"--{option}")
+    return Field(None if named == "none" else named, option=f"--{option}", may_be_none=True)
 
 
 def seed_sentinels(restrictor: str | None, restrictor_na: Any) -> list[str]:
@@ -132,7 +132,7 @@ def canonical(chain: Chain, columns: Columns, picked: Mapping[str, Picked], need
     chain.make("skill_spellings", "skill_names")
     n_bytes = chain.peek("skill_row_count", 0) * ROW_BYTES_WHILE_GROUPING
     chain.each_part(n_bytes, lambda part: part.collect("skill_sets", max_skills=MAX_SKILLS_PER_POSTING))
-    chain.make("postings", "row_counts")
+    chain.make("postings", "row_counts", **extras)
     chain.drop("posting_rows")
     if chain.peek("has_spare_rows", True):
         chain.make("merged_postings", into="postings", **extras)

@@ -39,7 +39,9 @@ class Section:
         names = list(rows[0])
         numeric = [any(type(row[name]) in (int, float) for row in rows) for name in names]
         more = f"... and {len(self.table) - limit:,} more rows" if len(self.table) > limit else ""
-        return names, [[_cell(row[name], name in self.percent) for name in names] for row in rows], numeric, more
+        is_large = {name: any(type(row[name]) is float and abs(row[name]) >= 100 for row in rows) for name in names}
+        cells = [[_cell(row[name], name in self.percent, is_large[name]) for name in names] for row in rows]
+        return names, cells, numeric, more
 
 
 @dataclass
@@ -59,7 +61,7 @@ class Listing:
         return as_text([Section(table=self.table, percent=self.percent), Section(text="\n".join(self.notes))])
 
 
-def _cell(value: Any, is_share: bool) -> str:
+def _cell(value: Any, is_share: bool = False, is_large: bool = False) -> str:
     match value:
         case None:
             return ""
@@ -70,7 +72,7 @@ def _cell(value: Any, is_share: bool) -> str:
         case int():
             return f"{value:,}"
         case float():
-            return f"{value:,.1f}" if abs(value) >= 100 else f"{value:.3f}"
+            return f"{value:,.1f}" if is_large else f"{value:.3f}"
     return re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", str(value))  # users' text must not drive the terminal
 
 
@@ -83,7 +85,7 @@ def as_text(sections: Sequence[Section]) -> str:
             continue
         lines = [section.title] if section.title else []
         lines += [
-            textwrap.fill(_cell(line, False), 110, break_long_words=False, break_on_hyphens=False)
+            textwrap.fill(_cell(line), 110, break_long_words=False, break_on_hyphens=False)
             for line in section.text.splitlines()
         ]
         if len(section.table):

@@ -17,6 +17,11 @@ from .sources import find_table, name_parts
 from .templates import Sql, identifier
 
 RUNS = "sqlcoder_runs"
+# What a result and its probabilities hold after the id and the target.
+RESULT_COLUMNS = (
+    "confidence", "method", "runner_up", "runner_up_confidence", "needs_review", "run_id", "model_id", "input_hash",
+    "probability",
+)  # fmt: skip
 FALL_WORTH_TELLING = 0.02
 
 
@@ -55,11 +60,12 @@ class History:
         self.name = name_parts(into)[-1].lower()
         self.number = 1 + (run.peek("row_count", source=self.runs) if self.runs else 0)
         previous, names = our_table(run, into), {"id": identifier(columns.id), "target": identifier(columns.target)}
-        if (
-            previous
-            and self.runs
-            and {columns.id, columns.target, "input_hash"} <= set(run.describe(f"FROM {previous}"))
-        ):
+        held = list(run.describe(f"FROM {previous}")) if previous else []
+        if (added := [name for name in held[2:] if name not in RESULT_COLUMNS]) and not overwrite:
+            raise InputError(
+                f'the column "{added[0]}" was added to "{into}", and would be lost. Move it, or pass --overwrite.'
+            )
+        if self.runs and {columns.id, columns.target, "input_hash"} <= set(held):
             self.last = next(iter(run.rows("last_run", runs=self.runs, destination=self.name)), None)
             run.pipe("previous", source=previous, **names)
             if side := our_table(run, side_table(into)):

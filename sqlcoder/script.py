@@ -4,6 +4,7 @@ from typing import Any
 
 from . import blend, by_name
 from .chain import Script
+from .coding import find_sources
 from .connection import Connection, FilePath
 from .errors import InputError
 from .installation import install_script
@@ -24,7 +25,7 @@ def sql(
     coder, script = choose(method or ("blend" if has_data else "knn"), settings), Script()
     if has_data:
         with open_job(warehouse, options) as job:
-            job.find(skills=coder.reads_skills, evidence=coder.reads_evidence)
+            find_sources(job, coder)
             columns = job.columns_in_use()
             if any(job.run.is_private(picked.relation) for picked in job.picked.values()):
                 raise InputError(

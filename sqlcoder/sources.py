@@ -7,6 +7,7 @@ import json
 import os
 import re
 import shlex
+import textwrap
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -37,6 +38,7 @@ class Field:
     required: bool = True
     option: str | None = None  # the option that names it, for messages
     other_names: Sequence[str] = ()
+    may_be_none: bool = False  # its option takes "none"
     many: bool = False  # a list column gives one row for each element
 
 
@@ -159,14 +161,17 @@ def _match(relation: Relation, types: Mapping[str, str], field: Field) -> str | 
             return matches[0]
     if not field.required:
         return None
-    closest, hint = _closest(field.column, list(types), cutoff=0)
-    advice = f"\nName it with {field.option} {shlex.quote(closest)}." if field.option and closest else ""
-    raise InputError(f'{relation.label} has no column "{field.column}".{hint}{advice}')
+    closest, hint = _closest(field.column, list(types))
+    hint = hint or f" It has {textwrap.shorten(', '.join(types), 200)}."
+    if field.option:
+        hint += f"\nName it with {field.option} {shlex.quote(closest or 'COLUMN')}"
+        hint += ", or pass none." if field.may_be_none and not closest else "."
+    raise InputError(f'{relation.label} has no column "{field.column}".{hint}')
 
 
-def _closest(name: str, names: Sequence[str], cutoff: float = 0.6) -> tuple[str | None, str]:
+def _closest(name: str, names: Sequence[str]) -> tuple[str | None, str]:
     folded = {fold_name(each): each for each in names}
-    for match in difflib.get_close_matches(fold_name(name), folded, 1, cutoff):
+    for match in difflib.get_close_matches(fold_name(name), folded, 1):
         return folded[match], f' The closest is "{folded[match]}".'
     return None, ""
 

@@ -173,3 +173,37 @@ def test_paths_may_start_at_home(monkeypatch, warehouse):
     sqlcoder.train("~/oja.duckdb", method="centroid", model="~/model.duckdb")
     sqlcoder.code("~/oja.duckdb", model="~/model.duckdb", out="~/coded.csv")
     assert {"model.duckdb", "coded.csv"} <= {path.name for path in warehouse.parent.iterdir()}
+
+
+def test_a_file_that_was_edited_in_place_is_kept(warehouse, tmp_path):
+    out = tmp_path / "coded.csv"
+    sqlcoder.code(warehouse, method="modal", out=out)
+    sqlcoder.crosswalk(warehouse, out=out)  # ours, though its columns differ
+    edited = out.read_text().replace("1", "2")
+    out.write_text(edited)
+    with pytest.raises(sqlcoder.InputError, match="changed since"):
+        sqlcoder.crosswalk(warehouse, out=out)
+    assert out.read_text() == edited
+
+
+def test_a_copied_parquet_result_is_still_ours(warehouse, tmp_path):
+    sqlcoder.code(warehouse, method="modal", out=tmp_path / "a.parquet")
+    (tmp_path / "b.parquet").write_bytes((tmp_path / "a.parquet").read_bytes())
+    assert "b.parquet" in sqlcoder.code(warehouse, method="modal", out=tmp_path / "b.parquet").destination
+
+
+def test_a_column_added_to_the_result_is_not_lost(warehouse, query):
+    sqlcoder.code(warehouse, method="modal")
+    query(warehouse, "ALTER TABLE coded_postings ADD COLUMN remark TEXT DEFAULT 'mine'")
+    with pytest.raises(sqlcoder.InputError, match='"remark" was added'):
+        sqlcoder.code(warehouse, method="modal")
+    assert query(warehouse, "SELECT DISTINCT remark FROM coded_postings") == [("mine",)]
+
+
+def test_totals_refuse_the_probabilities_of_another_run(warehouse, tmp_path):
+    files = {"coded": tmp_path / "coded.csv", "probabilities": tmp_path / "likely.csv"}
+    sqlcoder.code(warehouse, out=files["coded"], probabilities=files["probabilities"])
+    assert sum(sqlcoder.totals(**files).table["total"].to_pylist()) == pytest.approx(2000)
+    sqlcoder.code(warehouse, method="modal", out=files["coded"])
+    with pytest.raises(sqlcoder.InputError, match="not those of this result"):
+        sqlcoder.totals(**files)

@@ -222,3 +222,16 @@ def test_free_text_is_reported_and_with_a_classification_never_predicted():
         **sources, method="modal", classification=pa.table({"code": ["1.1", "1.2", "see the advert"]})
     )
     assert coded.table[CODE].to_pylist() == [*codes[:5], "1.1"]
+
+
+@pytest.mark.parametrize("marker", ["NULL", "#N/A", ".", "nan", "\\N"])
+def test_other_tools_missing_values_are_missing(tmp_path, marker):
+    rows = [[*row[:2], row[2] or marker, *row[3:]] for row in POSTINGS]
+    (tmp_path / "postings.csv").write_text(text(rows), "utf-8")
+    assert canonical(tmp_path / "postings.csv")[0] == CLEAN
+
+
+def test_rows_without_an_id_are_counted_also_without_a_restrictor():
+    postings = pa.table({ID: ["1", None, None], CODE: ["a", None, None], "title": ["cook", "baker", None]})
+    notes = canonical(postings, "none", restrictor="none", text="title")[1]
+    assert notes == ["1 rows have no id, and were dropped."]

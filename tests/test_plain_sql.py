@@ -72,8 +72,8 @@ def test_crosswalk_macros_equal_python(bare):
 
 
 def test_helpers_comments_and_checks(bare):
-    helpers = "other.sqlcoder.cp_level('2.1.1.4.1', 3), other.sqlcoder.cp_level('0110', 2), other.sqlcoder.set_jaccard([1, 2], [2, 3])"
-    assert bare.execute(f"SELECT {helpers}").fetchall() == [("2.1.1", "01", 1 / 3)]
+    helpers = "other.sqlcoder.cp_level('2.1.1.4.1', 3), other.sqlcoder.cp_level('0110', 2), other.sqlcoder.cp_level('2512.4.1', 2), other.sqlcoder.cp_level('2512.4.1', 5), other.sqlcoder.set_jaccard([1, 2], [2, 3])"
+    assert bare.execute(f"SELECT {helpers}").fetchall() == [("2.1.1", "01", "25", "2512.4", 1 / 3)]
     comments = bare.execute("SELECT comment FROM duckdb_functions() WHERE schema_name = 'sqlcoder'").fetchall()
     assert len(comments) == len(TABLE_MACROS) + 2
     assert all(len(comment) > 40 for (comment,) in comments)

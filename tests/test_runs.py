@@ -75,3 +75,9 @@ def test_frozen_runs_stay_and_compare(warehouse, query):
     changed = f'SELECT {ID} FROM "frozen_2026-Q2" a JOIN coded_postings b USING ({ID}) WHERE a.{CODE} IS DISTINCT FROM b.{CODE} ORDER BY 1'
     assert [(each,) for each in compared.changes[ID].to_pylist()] == query(warehouse, changed)
     assert sum(compared.totals["change"].to_pylist()) == pytest.approx(0, abs=1e-6)
+
+
+def test_the_model_id_follows_the_dates_of_labelled_postings(warehouse, query):
+    before = sqlcoder.code(warehouse, method="modal").model_id
+    query(warehouse, f"UPDATE postings SET grab_date = grab_date + 1 WHERE {CODE} <> ''")
+    assert sqlcoder.code(warehouse, method="modal").model_id != before

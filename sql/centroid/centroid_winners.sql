@@ -1,7 +1,6 @@
 -- The highest score wins, the smaller code among scores within 1e-9. Confidence is its softmax share.
 WITH scores AS MATERIALIZED (
-    SELECT posting_id, pair_id, scored.prior + similarity + sector_term AS score
-    FROM {{ ref('chunk_scores') }} AS scored
+    SELECT posting_id, pair_id, score FROM {{ ref('chunk_scores') }}
 ),
 
 tops AS (

@@ -7,8 +7,8 @@ WITH scored AS (
         {{ prior_weight }} * ln(pairs.n_c) AS prior,
         scores.similarity,
         scores.sector_term,
-        {{ prior_weight }} * ln(pairs.n_c) + coalesce(scores.similarity + scores.sector_term, 0) AS score,
-        score - max(score) OVER (PARTITION BY to_code.posting_id) AS gap
+        coalesce(scores.score, {{ prior_weight }} * ln(pairs.n_c)) AS full_score,
+        full_score - max(full_score) OVER (PARTITION BY to_code.posting_id) AS gap
     FROM {{ ref('to_code') }} AS to_code
     INNER JOIN {{ ref('modal_predictions') }} AS modal ON to_code.posting_id = modal.posting_id
     LEFT JOIN {{ ref('pairs') }} AS pairs ON to_code.group_code = pairs.group_code
@@ -22,7 +22,7 @@ SELECT
     coalesce(exp(gap) / (sum(to_units(exp(gap))) OVER (PARTITION BY general_id) / 1e12), 0) AS confidence,
     method,
     row_number() OVER (PARTITION BY general_id ORDER BY if(gap >= -1e-9, 0, gap) DESC, code ASC) AS rank,
-    score,
+    full_score AS score,
     prior,
     similarity,
     sector_term

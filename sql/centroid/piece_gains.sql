@@ -25,7 +25,7 @@ spread AS (
 ),
 
 floored AS (
-    SELECT *, distance_term({{ distance }}, base, p, mass) AS base_term
+    SELECT *, distance_term({{ distance }}, base, p, mass) AS base_term, distance_bound({{ distance }}) AS bound
     FROM (SELECT *, floor_value * mass * p AS base FROM spread) AS based
 )
 
@@ -42,7 +42,7 @@ SELECT
     {% if is_linear %}
     rise_{{ n }}
     {% else %}
-    distance_gain({{ distance }}, rise_{{ n }}, base, base_term, p, mass)
+    distance_gain({{ distance }}, rise_{{ n }}, base, base_term, p, mass, bound)
     {% endif %}
     {% endfor %}
         AS gain

@@ -19,10 +19,10 @@ WITH sized AS (
 mixed AS (
     SELECT
         *,
-        {{ distance }} = 'complement_nb' AS is_complement,
-        if(is_complement, n_e - n_c, n_c) AS support,
+        is_complement({{ distance }}) AS of_others,
+        if(of_others, n_e - n_c, n_c) AS support,
         if(support = 0, 0, support / (support + {{ shrink_beta }})) AS own_share,
-        own_share / if(is_complement, m_e - m_c + n_candidates * all_alpha, m_c + all_alpha) AS own_unit,
+        own_share / if(of_others, m_e - m_c + n_candidates * all_alpha, m_c + all_alpha) AS own_unit,
         if(support = 0, 1, {{ shrink_beta }} / (support + {{ shrink_beta }})) / (m_e + all_alpha) AS group_unit
     FROM sized
 )
@@ -36,7 +36,7 @@ SELECT
     n_candidates,
     block_id,
     place % {{ block_size }} + 1 AS lane,
-    if(is_complement, -own_unit, own_unit) AS per_own,
-    group_unit + if(is_complement, own_unit, 0) AS per_group,
-    (group_unit + own_unit * if(is_complement, n_candidates, 1)) * {{ smooth_alpha }} AS floor_t
+    if(of_others, -own_unit, own_unit) AS per_own,
+    group_unit + if(of_others, own_unit, 0) AS per_group,
+    (group_unit + own_unit * if(of_others, n_candidates, 1)) * {{ smooth_alpha }} AS floor_t
 FROM mixed

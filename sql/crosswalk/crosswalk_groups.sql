@@ -11,7 +11,7 @@ known AS (
     UNION ALL
     SELECT DISTINCT group_code, 0, 0
     FROM {{ ref('listed_groups') }} ANTI JOIN seen USING (group_code)
-    WHERE group_code <> 'NA'
+    WHERE unless_missing(group_code) IS NOT NULL
 ),
 
 spread AS (

@@ -1,8 +1,12 @@
 -- Accuracy with the codes cut to each level. Codes that are words have no levels.
 WITH depth AS (
-    SELECT mode(if(contains(truth, '.'), len(string_split(truth, '.')), length(truth)) ORDER BY truth) AS n_levels
-    FROM (SELECT DISTINCT truth FROM {{ ref('outcomes') }}) AS codes
-    WHERE regexp_full_match(truth, '[\d.]+')
+    SELECT mode(own_level ORDER BY truth) AS n_levels
+    FROM (
+        SELECT truth, min(depths.tried) AS own_level
+        FROM (SELECT DISTINCT truth FROM {{ ref('outcomes') }}) AS codes CROSS JOIN range(1, 21) AS depths (tried)
+        WHERE regexp_full_match(truth, '[\d.]+') AND cp_level(truth, depths.tried) = truth
+        GROUP BY truth
+    ) AS measured
 ),
 
 pairs AS (

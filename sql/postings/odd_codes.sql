@@ -1,4 +1,5 @@
 -- Values in the code column that are no codes: words among numeric codes, or values that the classification lacks.
+-- Words are odd even if it lists them, as vendors' own code tables hold stray text.
 WITH codes AS (
     SELECT code, count(*) AS n, regexp_full_match(code, '[^\d\s]{0,3}[\d.\-_/]+[^\d\s]?') AS is_numeric
     FROM {{ ref('labelled') }}
@@ -9,18 +10,16 @@ judged AS (
     SELECT
         code,
         n,
-        CASE
-            WHEN
-                NOT is_numeric AND regexp_matches(code, '\pL{3}')
-                AND sum(n) FILTER (is_numeric) OVER () > 0.5 * sum(n) OVER ()
-                THEN 'free text'
-            {% if has_classification %}
-            WHEN code NOT IN (SELECT listed.code FROM {{ ref('classification') }} AS listed WHERE listed.code <> '')
-                THEN 'not in the classification'
-            {% endif %}
-        END AS reason
+        NOT is_numeric AND regexp_matches(code, '\pL{3}')
+        AND (avg(is_numeric::INTEGER) OVER () > 0.5 OR sum(n) FILTER (is_numeric) OVER () > 0.5 * sum(n) OVER ())
+            AS is_words
     FROM codes
 )
 
-SELECT * FROM judged
-WHERE reason IS NOT NULL
+SELECT code, n, if(is_words, 'free text', 'not in the classification') AS reason
+FROM judged
+WHERE
+    is_words
+    {% if has_classification %}
+    OR code NOT IN (SELECT listed.code FROM {{ ref('classification') }} AS listed WHERE listed.code <> '')
+    {% endif %}

@@ -3,11 +3,11 @@ SELECT
     id,
     CASE
         WHEN NOT {{ has_group }} THEN 'all'
-        WHEN group_code <> 'NA' AND NOT list_contains({{ sentinels }}::VARCHAR[], group_code) THEN group_code
+        WHEN NOT list_contains({{ sentinels }}::VARCHAR[], group_code) THEN unless_missing(group_code)
     END AS group_code,
-    nullif(code, 'NA') AS code,
+    unless_missing(code) AS code,
     coalesce(sector_code, '') AS sector_code,
-    if(parent_code IN ('NA', 'Unclassifiable'), NULL, parent_code) AS parent_code,
+    nullif(unless_missing(parent_code), 'Unclassifiable') AS parent_code,
     source_name,
     coalesce(date_text, date_year || '-' || date_month || '-' || date_day) AS date_text,
     {% for n in range(1, covariates + 1) %}

@@ -1,4 +1,5 @@
 -- A digest of all that a model reads of each posting. It changes when the posting does.
+-- The date matters only for a labelled one, as blend's pools keep the latest.
 -- Should a DuckDB release change hash(), an incremental run would code everything again, which is safe.
 WITH skill_hashes AS (
     SELECT list((hash(skill) >> 20)::BIGINT ORDER BY skill_id) AS hashes FROM {{ ref('skill_names') }}
@@ -7,10 +8,10 @@ WITH skill_hashes AS (
 SELECT
     posting_id,
     code IS NOT NULL AS is_labelled,
-    hash(
+    xor(if(is_labelled, hash(first_seen), 0::UBIGINT), hash(
         id, code, group_code, sector_code, parent_code,
         {% for n in range(1, covariates + 1) %}covariate_{{ n }}, {% endfor %}
         {% for n in range(1, texts + 1) %}text_{{ n }}, {% endfor %}
         list_sum(list_transform(skill_ids, lambda one: hashes[one]))::BIGINT
-    ) AS input_hash
+    )) AS input_hash
 FROM {{ ref('postings') }} CROSS JOIN skill_hashes

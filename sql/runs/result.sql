@@ -3,7 +3,7 @@ SELECT
     postings.id AS {{ id }},
     coalesce(postings.code, imputed.code) AS {{ target }},
     coalesce(imputed.confidence, 1) AS confidence,
-    coalesce(imputed.method, if(reviews.id IS NULL, 'given', 'reviewed')) AS method,
+    coalesce(imputed.method, given_method(reviews.id)) AS method,
     imputed.runner_up,
     imputed.runner_up_confidence,
     postings.code IS NULL AND wants_review(imputed.code, imputed.confidence, {{ threshold }}) AS needs_review,

@@ -3,7 +3,8 @@ WITH spellings AS (
     SELECT DISTINCT
         date_text,
         regexp_replace(regexp_replace(date_text, '[ T,]+\d\d?[:.]\d\d.*$', ''), '[-/., ]+', '-', 'g') AS dashed
-    FROM (SELECT DISTINCT date_text FROM {{ source }} WHERE date_text <> 'NA') AS texts
+    FROM (SELECT DISTINCT date_text FROM {{ source }}) AS texts
+    WHERE unless_missing(date_text) IS NOT NULL
 ),
 
 readings AS (

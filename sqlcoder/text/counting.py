@@ -20,11 +20,8 @@ from .scoring import open_ensemble, score, text_columns
 if TYPE_CHECKING:
     import pyarrow as pa
 
-_COUNTS = ("adverts", "positive", "lower", "upper")
 _SHARES = ("share", "share_lower", "share_upper")
 _CORRECTED = tuple(f"corrected{kind}{end}" for kind in ("", "_share") for end in ("", "_lower", "_upper"))
-_COLUMNS = ("breakdown", "value", *_COUNTS, *_SHARES, "share_of_positives", *_CORRECTED)
-_TITLE_COLUMNS = ("with_title_words", "share_with_title_words")
 
 
 @dataclass
@@ -116,8 +113,7 @@ def totals(
             run.make(
                 "text_saved_scores", into="text_scores", source=read(run, predictions, "predictions", saved).relation
             )
-        names = [*_COLUMNS, *(_TITLE_COLUMNS if words else ())]
-        file = None if out is None else file_destination(run, out, names, overwrite)
+        file = None if out is None else file_destination(run, out, overwrite)
         page = page_destination(run, report, overwrite)
         run.make("dates", source=run.ref("text_rows"), column=date)
         if predictions is None:

@@ -116,8 +116,8 @@ def labels(
     check_choice("level", level, LEVELS)
     with session(warehouse, con, memory_limit=memory_limit, threads=threads) as run:
         notes = load_ratings(run, ratings, "study", Field(unit, option="--unit"), rater, value, order)
-        wanted = [("text_agreed", out, [unit, "label"]), ("text_pending", pending, [unit, "n_ratings", "rated_by"])]
-        files = {step: file_destination(run, path, names, overwrite) for step, path, names in wanted if path}
+        wanted = {"text_agreed": out, "text_pending": pending}
+        files = {step: file_destination(run, path, overwrite) for step, path in wanted.items() if path}
         run.make("text_consensus")
         for step, file in files.items():
             write_file(run, file, run.render(step, id=unit))

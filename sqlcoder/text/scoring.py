@@ -62,7 +62,7 @@ def predict(
         if id.lower() in RESULT_COLUMNS:
             raise InputError(f'the result has a column "{id}" of its own. Rename the id column.')
         notes = load_adverts(run, ads, id, text_fields(columns))
-        file = None if out is None else file_destination(run, out, [id, *RESULT_COLUMNS], overwrite)
+        file = None if out is None else file_destination(run, out, overwrite)
         check_fits(file, run.count("text_index"))
         notes += [*score(run, ensemble, columns), written("the predictions", out)]
         (counts,) = run.rows("text_score_counts", threshold=cut)
