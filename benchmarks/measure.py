@@ -7,6 +7,7 @@ import sys
 import tempfile
 import time
 from dataclasses import dataclass
+from pathlib import Path
 
 SQLCODER = [sys.executable, "-m", "sqlcoder"]
 RSS_UNIT = 1 if sys.platform == "darwin" else 1024
@@ -46,7 +47,8 @@ def python(code: str) -> list:
     return [sys.executable, "-c", f"import duckdb, sqlcoder\n{code}"]
 
 
-def sql(statements: str, database: object = ":memory:", read_only: bool = False) -> list:
-    """A process that runs statements on a bare DuckDB connection, and prints the last one's first value."""
-    run = f"duckdb.connect({str(database)!r}, read_only={read_only}).execute(sys.argv[1]).fetchone()"
-    return [sys.executable, "-c", f"import duckdb, sys\nprint(*({run} or ())[:1])", statements]
+def sql(statements: str | Path, database: object = ":memory:", read_only: bool = False) -> list:
+    """A process that runs statements, or a file of them, on a bare connection. It prints the result's first value."""
+    text = "open(sys.argv[1], encoding='utf-8').read()" if isinstance(statements, Path) else "sys.argv[1]"
+    rows = f"duckdb.connect({str(database)!r}, read_only={read_only}).execute({text}).fetchall()"
+    return [sys.executable, "-c", f"import duckdb, sys\nprint(*[row[0] for row in {rows}[:1]])", statements]

@@ -103,7 +103,8 @@ def features(bench: Bench, title: str, scale: float) -> None:
     for name, call in MACRO_CALLS.items():
         bench.time(f"SQL: {name}", sql(f"{OFFICIAL}; CREATE TEMP TABLE t AS FROM sqlcoder.{call}", warehouse, True))
     if bench.wants(name := "SQL: blend, as a script with fitted weights"):
-        bench.time(name, sql(once([*SQLCODER, "sql", warehouse]).output, warehouse, read_only=True))
+        (script := bench.folder / "blend.sql").write_text(once([*SQLCODER, "sql", warehouse]).output, "utf-8")
+        bench.time(name, sql(script, warehouse, read_only=True))
     if bench.wants("monthly"):
         monthly(bench, warehouse)
 

@@ -144,7 +144,9 @@ def predict(chain: Chain, evidence: Evidence, n_leading: int = 2) -> None:
 def score(chain: Chain, evidence: Evidence, use: Callable[[Any], None], keeps_evidence: bool = True) -> None:
     """Call `use` for each chunk of `asks`, with a chain that has its `blend_scores`."""
     find_neighbours(chain, evidence, lambda chunk: chunk.collect("neighbour_features"))
-    chain.make("scope_heads", "skill_stems", **vars(evidence))
+    chain.make("scope_heads")
+    if not chain.has("skill_stems"):  # with a saved model
+        chain.make("skill_stems", **vars(evidence))
     chain.pipe("blend_queries", into="queries")
     chain.pipe("blend_costs", into="costs", chunk_bytes=chain.chunk_bytes, **vars(evidence))
     chain.make("query_chunks")

@@ -12,12 +12,14 @@ BLOCK_SIZE = 256
 # Queries are taken in classes of length, each by a statement with this many columns.
 MAIN_WIDTHS = (7, 15, 31, 63, 127, 255)
 WIDTHS = (7, 11, 15, 23, 31, 47, 63, 95, 127, 191, 255)
-WIDTHS_UNSEEN = (7, 11, 15, 23, 31, 63, 127)  # for a chain that cannot look at the data
 
 
-def length_classes(chain: Chain, small_job: int) -> list[tuple[int, int]]:
-    """The ranges of length that are worth a statement each. Longer queries are left to a plainer one."""
-    widths = chain.peek("class_widths", WIDTHS_UNSEEN, widths=WIDTHS, main_widths=MAIN_WIDTHS, small_job=small_job)
+def length_classes(chain: Chain, small_job: int, unseen: tuple[int, ...]) -> list[tuple[int, int]]:
+    """The ranges of length that are worth a statement each. Longer queries are left to a plainer one.
+
+    A chain that cannot look at the data takes the widths `unseen`.
+    """
+    widths = chain.peek("class_widths", unseen, widths=WIDTHS, main_widths=MAIN_WIDTHS, small_job=small_job)
     return list(zip([0, *(width + 1 for width in widths)], widths, strict=False))
 
 

@@ -27,7 +27,7 @@ def read(name: Any, fields: Mapping[str, Field]) -> Picked:
         else Pick(ours)
         for ours, field in fields.items()
     ]
-    return Picked(Sql(f"(\n{render('picked_columns', source=table(name), picks=picks)}\n)"), {})
+    return Picked(Sql(f"(\n{render('picked_columns', source=table(name), picks=picks)}\n)"), {}, is_costly=True)
 
 
 def pick(columns: Columns, postings: Any, skills: Any = None) -> dict[str, Picked]:

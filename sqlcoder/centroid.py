@@ -81,7 +81,7 @@ def _gains(chunk: Chain, values: dict[str, Any]) -> None:
     chunk.make("chunk_lines", "group_skills", "candidate_totals", "candidate_blocks", **values)
     chunk.pipe("sector_terms", **values)
     blocks.meet_queries(chunk, "block_profiles", ["sector_code", "n_skills", "mass"], **values)
-    classes = blocks.length_classes(chunk, SMALL_JOB)
+    classes = blocks.length_classes(chunk, SMALL_JOB, unseen=(7, 15, 31))
     for shortest, longest in classes:
         chunk.pipe("piece_gains", into=f"gains_{longest}", shortest=shortest, longest=longest, width=longest, **values)
     shortest = classes[-1][1] + 1 if classes else 0

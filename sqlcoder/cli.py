@@ -26,6 +26,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     command, debug = arguments.pop("command"), arguments.pop("debug", False)
     logging.basicConfig(format="%(message)s")
     logging.getLogger("sqlcoder").setLevel(logging.DEBUG if debug else logging.INFO)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # fits use one, and idle ones spin while DuckDB works
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that a scheduler's stop cleans up too
     try:
         if "config" in arguments:

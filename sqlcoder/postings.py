@@ -126,7 +126,7 @@ def canonical(chain: Chain, columns: Columns, picked: Mapping[str, Picked], need
         chain.pipe("no_model_skills", into="model_skills")
     extras: dict[str, Any] = {"covariates": len(columns.covariate), "texts": len(columns.text)}
     has_group = Sql(f"(coalesce({literal(columns.restrictor)}, 'none') <> 'none')")  # it may be a macro's parameter
-    ready = chain.make if picked["picked_postings"].holds_text else chain.pipe
+    ready = chain.make if picked["picked_postings"].is_costly else chain.pipe
     ready("posting_rows", has_group=has_group, sentinels=columns.restrictor_na, max_text=MAX_TEXT_LENGTH, **extras)
     chain.make("dates", source=chain.ref("posting_rows"), column=columns.date or "grab_date")
     chain.make("skill_spellings", "skill_names")

@@ -56,7 +56,7 @@ def search(chain: Chain, use: Callable[[Any], None], pair_budget: Any = NO_PAIR_
         chunk.make("twins", are_many=chunk.peek("has_many_twins", False))
         chunk.pipe("searchers", into="chunk_queries")
         chunk.make("chunk_pool")
-        classes = blocks.length_classes(chunk, SMALL_JOB)
+        classes = blocks.length_classes(chunk, SMALL_JOB, unseen=(7, 11, 15, 23, 31, 63, 127))
         chunk.pipe("joined_matches", into="matches", widest=classes[-1][1] if classes else 0)
         if classes:
             _count_by_bits(chunk, classes)

@@ -65,7 +65,7 @@ class Relation:
 class Picked:
     relation: Sql
     found: Mapping[str, str]  # the fields that are present, with their types
-    holds_text: bool = False  # and so is slow to scan twice
+    is_costly: bool = False  # to scan twice, as a text file is
 
     def define(self, chain: Chain, name: str) -> "Picked":
         chain.define(name, self.relation)

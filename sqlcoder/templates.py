@@ -67,6 +67,7 @@ def _environment() -> jinja2.Environment:
         undefined=jinja2.StrictUndefined,
         autoescape=True,  # makes Jinja macros return Sql; `literal` leaves nothing for it to escape
         finalize=literal,
+        optimized=False,  # a template is compiled once and rendered a few times
         trim_blocks=True,
         lstrip_blocks=True,
     )

@@ -56,4 +56,3 @@ bags AS (
 
 SELECT {{ keys }}, kind::SMALLINT AS kind, 1 / sqrt(len(tokens)) AS scale, unnest(tokens) AS token
 FROM bags
-WHERE len(tokens) > 0

@@ -10,7 +10,7 @@ judged AS (
     SELECT
         code,
         n,
-        NOT is_numeric AND regexp_matches(code, '\pL{3}')
+        NOT is_numeric AND regexp_matches(code, '[^\d\s[:punct:]]{3}')
         AND (avg(is_numeric::INTEGER) OVER () > 0.5 OR sum(n) FILTER (is_numeric) OVER () > 0.5 * sum(n) OVER ())
             AS is_words
     FROM codes

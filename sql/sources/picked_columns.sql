@@ -1,20 +1,26 @@
 -- The user's columns under our names. Ids and codes become text.
 SELECT
     {% for pick in picks %}
-    {% if pick.kind == 'key' %}
-    as_text(as_key(picked.{{ pick.name | identifier }}, {{ pick.label }})) AS {{ pick.name | identifier }},
-    {% elif pick.kind == 'spelling' %}
-    as_key(picked.{{ pick.name | identifier }}, {{ pick.label }}) AS {{ pick.name | identifier }},
-    {% elif pick.kind == 'text' %}
-    as_text(picked.{{ pick.name | identifier }}) AS {{ pick.name | identifier }},
+    {% if pick.kind in ('key', 'text') %}
+    as_text(keyed.{{ pick.name | identifier }}) AS {{ pick.name | identifier }},
     {% else %}
-    picked.{{ pick.name | identifier }},
+    keyed.{{ pick.name | identifier }},
     {% endif %}
     {% endfor %}
 FROM (
     SELECT
         {% for pick in picks %}
-        {{ pick.value }} AS {{ pick.name | identifier }},
+        {% if pick.kind in ('key', 'spelling') %}
+        as_key(picked.{{ pick.name | identifier }}, {{ pick.label }}) AS {{ pick.name | identifier }},
+        {% else %}
+        picked.{{ pick.name | identifier }},
+        {% endif %}
         {% endfor %}
-    FROM {{ source }}
-) AS picked
+    FROM (
+        SELECT
+            {% for pick in picks %}
+            {{ pick.value }} AS {{ pick.name | identifier }},
+            {% endfor %}
+        FROM {{ source }}
+    ) AS picked
+) AS keyed
