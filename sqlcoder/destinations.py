@@ -92,8 +92,9 @@ def _is_ours(path: Path) -> bool:
     """People edit sheets and text files in place, so those are ours only while they are untouched."""
     if is_untouched(path):
         return True
-    with suppress(SqlcoderError), session() as run:  # a failure here must not end a caller's transaction
-        return path.suffix.lower() == ".parquet" and run.peek("parquet_mark", path=no_glob(path)) == OURS
+    if path.suffix.lower() == ".parquet":
+        with suppress(SqlcoderError), session() as run:  # a failure here must not end a caller's transaction
+            return run.peek("parquet_mark", path=no_glob(path)) == OURS
     return False
 
 
