@@ -1,12 +1,30 @@
+-- Whether text ends in a space, a no-break space or a tab.
+CREATE MACRO ends_in_space(val) AS
+suffix(val, ' ') OR suffix(val, chr(160)) OR suffix(val, chr(9));
+
 -- Any value as text, without the spaces around it. NULL if nothing is left.
 CREATE MACRO as_text(val) AS
 CASE
     -- Most values have nothing to trim, and this test is the cheaper.
-    WHEN
-        val::VARCHAR < '!' OR val::VARCHAR > '~'
-        OR suffix(val::VARCHAR, ' ') OR suffix(val::VARCHAR, chr(160)) OR suffix(val::VARCHAR, chr(9))
+    WHEN val::VARCHAR < '!' OR val::VARCHAR > '~' OR ends_in_space(val::VARCHAR)
         THEN nullif(trim(val::VARCHAR, ' ' || chr(160) || chr(9)), '')
     ELSE val::VARCHAR
+END;
+
+-- An id or code without the spaces around it, or the ="..." that makes a spreadsheet keep its leading zeros.
+CREATE MACRO unguarded(val) AS
+CASE
+    WHEN val BETWEEN '0' AND ':' AND NOT ends_in_space(val) THEN val  -- as most are, and this test is the cheaper
+    WHEN contains(val, '="') THEN as_text(regexp_replace(val, '^[\s\xa0]*="(.*)"[\s\xa0]*$', '\1'))
+    ELSE as_text(val)
+END;
+
+-- A date as text. An instant is written in UTC, whatever the session's time zone.
+CREATE MACRO as_date_text(val) AS
+CASE
+    WHEN typeof(val) = 'TIMESTAMP WITH TIME ZONE'
+        THEN make_timestamp(epoch_us(try_cast(val AS TIMESTAMPTZ)))::DATE::VARCHAR
+    ELSE as_text(val)
 END;
 
 -- A code, or NULL where it is how R, pandas, Stata, a database or a spreadsheet writes a missing value.

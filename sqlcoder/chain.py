@@ -95,6 +95,7 @@ class Script(Chain):
     def __init__(self) -> None:
         super().__init__()
         self._statements: list[str] = []
+        self.check("settings_problem")
 
     def check(self, step: str, /, **values: Any) -> None:
         self._store(step, f"SELECT error(problem) AS problem FROM (\n{self.render(step, **values)}\n)", step)
@@ -119,6 +120,7 @@ class Fold(Chain):
         super().__init__()
         self._tables: list[str] = []
         self._checks: list[str] = []
+        self.check("settings_problem")
 
     def check(self, step: str, /, **values: Any) -> None:
         # DuckDB runs only what the result depends on, so `finish` makes it depend on each check.
@@ -133,4 +135,4 @@ class Fold(Chain):
         problems = "\nUNION ALL\n".join(self._checks)
         passed = f"(SELECT count(*) FROM (\n{problems}\n) WHERE error({literal('sqlcoder: ')} || problem)) = 0"
         result = f"SELECT * FROM (\n{self.render(step, **values)}\n) WHERE {passed} ORDER BY {order}"
-        return formulas.inline("WITH " + ",\n".join(self._tables) + "\n" + result)
+        return formulas.inline("WITH " + ",\n".join(self._tables) + "\n" + result, portable=True)

@@ -15,8 +15,8 @@ import sqlcoder
 from . import commands, text_commands
 from .arguments import as_list
 from .errors import InputError, SqlcoderError, StepError
+from .files import is_file
 from .flags import Command, Flag
-from .sources import is_file
 
 _ALL_COMMANDS = [*commands.COMMANDS, *text_commands.COMMANDS]
 

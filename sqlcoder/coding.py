@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import time
 from dataclasses import asdict, dataclass, field
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from .arguments import check_arguments
@@ -12,7 +13,7 @@ from .destinations import check_fits
 from .errors import InputError
 from .job import Job, open_job
 from .methods import Method, choose, take_settings
-from .models import Model, digest, is_model, open_model
+from .models import Model, digest, is_replaceable, open_model
 from .outputs import Outputs
 from .postings import Columns
 from .report import Section, as_text
@@ -179,7 +180,7 @@ def train(
         run = job.run
         find_sources(job, coder)
         if model is not None:
-            run.claim(model, is_model, overwrite)
+            run.claim(model, partial(is_replaceable, kind=coder.name), overwrite)
         job.load()
         n_labelled = run.count("labelled")
         if not n_labelled:

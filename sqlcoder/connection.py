@@ -11,7 +11,7 @@ import duckdb
 
 from .arguments import check_arguments
 from .errors import InputError
-from .folders import FilePath, private_folder
+from .folders import FilePath, is_database, is_open_database, private_folder
 from .runner import Runner
 from .runner import memory_limit as current_memory_limit
 from .templates import literal
@@ -28,6 +28,7 @@ SETTINGS: dict[str, Any] = {
 # DuckDB's default is 80% of the machine's or container's memory, and the process needs some beyond the limit.
 SHARE_OF_DEFAULT_LIMIT = 0.7
 REUSED_BYTES = 1_000_000_000  # of table blocks, which DuckDB then keeps for the next step
+_ALREADY_OPEN = '"{}" is already open in this process. Pass that connection as con=, or close it.'
 
 
 @contextmanager
@@ -39,6 +40,7 @@ def session(
     create: bool = False,
     memory_limit: str | None = None,
     threads: int | None = None,
+    encoding: str | None = None,
     keep: bool = False,
 ) -> Iterator[Runner]:
     """A runner on the warehouse, on `con`, or else on a private in-memory database."""
@@ -56,9 +58,8 @@ def session(
                 raise InputError("the first argument is the path of a warehouse. Pass a frame by its keyword.")
             con = stack.enter_context(connect(warehouse, write=write, create=create))
             _limit(con, memory_limit, threads)
-        runner = stack.enter_context(Runner(con, keep))
-        if warehouse is not None:
-            runner.inputs.add(Path(warehouse).expanduser().resolve())
+        runner = stack.enter_context(Runner(con, keep, encoding))
+        runner.inputs.files.update(Path(row["path"]) for row in runner.rows("database_files"))
         yield runner
 
 
@@ -71,6 +72,8 @@ def connect(path: FilePath | None = None, *, write: bool = False, create: bool =
         raise InputError(f'the warehouse "{path}" does not exist.')
     if file is not None and not is_new and not is_database(file):
         raise InputError(f'"{path}" is not a DuckDB warehouse. Files of postings go after --postings.')
+    if file is not None and is_open_database(file):
+        raise InputError(_ALREADY_OPEN.format(path))
     with private_folder() as folder:
         settings = {**SETTINGS, "temp_directory": str(folder / "spill"), "preserve_insertion_order": False}
         try:
@@ -87,13 +90,6 @@ def connect(path: FilePath | None = None, *, write: bool = False, create: bool =
             raise
 
 
-def is_database(path: Path) -> bool:
-    if not path.is_file():
-        return False
-    with path.open("rb") as file:
-        return file.read(12)[8:] == b"DUCK"
-
-
 def _why_closed(path: str, cause: str) -> str:
     if "lock" in cause.lower().replace("block", "") or "used by another process" in cause:
         holder = re.search(r"held in (.*?\(PID \d+\))", cause)
@@ -101,7 +97,7 @@ def _why_closed(path: str, cause: str) -> str:
             f'"{path}" is locked by another process{f", {holder[1]}" if holder else ""}. Close it there and run again.'
         )
     if "different configuration" in cause or "file handle conflict" in cause:
-        return f'"{path}" is already open in this process. Pass that connection as con=, or close it.'
+        return _ALREADY_OPEN.format(path)
     return f'cannot open "{path}": {cause}'
 
 

@@ -8,7 +8,7 @@ from typing import Any
 from .arguments import check_arguments
 from .candidates import crosswalk_tables
 from .connection import Connection, FilePath
-from .destinations import save_table
+from .destinations import file_destination, write_arrow
 from .job import open_job
 from .naive_bayes import SEED_COLUMNS, TOP_K, classify
 from .postings import NO_GROUP, Columns
@@ -49,5 +49,5 @@ def crosswalk(
             job.load(needs_labels=False)
             tables = crosswalk_tables(job.run, job.columns, universe, [NO_GROUP], min_n)
             table = tables.groups if groups or universe is not None or strata else tables.candidates
-        save_table(job.run, table, out, overwrite)
+        write_arrow(job.run, file_destination(job.run, out, "crosswalk", overwrite), table)
     return Listing.of(table, job.notes, out, SHARES)

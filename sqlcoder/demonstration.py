@@ -7,10 +7,10 @@ from pathlib import Path
 from .arguments import check_arguments
 from .coding import code
 from .connection import FilePath, session
-from .destinations import OURS
 from .folders import check_destination
-from .models import has_only_our_tables, write_database
+from .models import write_database
 from .report import Section, as_text
+from .tables import OURS, has_only_our_tables
 from .text import DEMO_COMMANDS, demo_tables
 
 POSTINGS = 50_000

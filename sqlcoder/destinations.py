@@ -1,108 +1,106 @@
-"""Where results go. A result appears whole or not at all, and never in place of something that we did not make."""
+"""Results as files. One appears whole or not at all, and replaces only what the same command wrote there."""
 
 from __future__ import annotations
 
+import os
 from contextlib import suppress
+from dataclasses import dataclass
+from datetime import date, time
+from decimal import Decimal
+from numbers import Number
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from .connection import FilePath, session
 from .errors import InputError, SqlcoderError
-from .files import no_glob
-from .folders import is_untouched, replacing
+from .folders import is_untouched, not_ours, replacing
 from .runner import Runner
-from .sources import find_table, name_parts
-from .templates import Sql, identifier, literal
+from .sources import column_types, relations
+from .tables import OURS
+from .templates import Sql, literal, no_glob
 
 if TYPE_CHECKING:
     import pyarrow as pa
 
-OURS = "made by sqlcoder"  # the comment of our tables, and the mark in our Parquet files
-FROZEN = "frozen by sqlcoder"
 FILE_KINDS = (".parquet", ".csv", ".tsv", ".xlsx")
-MAX_SHEET_ROWS = 1_048_575
+MAX_SHEET_ROWS, MAX_CELL_LENGTH = 1_048_575, 32_767
 
 
-def table_destination(run: Runner, name: str, overwrite: bool = False) -> Sql:
-    """The quoted name of a table that may be written."""
-    existing = find_table(run, name)
-    if existing is None:
-        table = identifier(*name_parts(name))
-        place = run.rows("find_schema", parts=name_parts(name)[:-1])
-        if not all(name_parts(name)) or not name or not place:
-            raise InputError(f'cannot write the table "{name}": there is no such schema.')
-        return table
-    if tuple(existing["place"]) in run.inputs:
-        raise InputError(f'"{name}" is an input of this job. Choose another destination.')
-    if existing["is_view"] or existing["comment"] == FROZEN:
-        raise InputError(f'"{name}" is a {"view" if existing["is_view"] else "frozen run"}. Choose another name.')
-    if existing["comment"] != OURS and not overwrite:
-        raise InputError(
-            f'the table "{name}" exists, and sqlcoder did not make it. Choose another name, or pass --overwrite.'
-        )
-    return identifier(*existing["place"])
+@dataclass(frozen=True)
+class Destination:
+    path: Path
+    content: str  # what the file is marked as holding, such as "totals"
+    kept_columns: frozenset[str] = frozenset()  # those that the new file must have, to take the old one's place
 
 
-def write_table(run: Runner, table: Sql, select: str, comment: str = OURS) -> None:
-    """Call it inside `run.transaction()`."""
-    run.execute(f"CREATE OR REPLACE TABLE {table} AS\n{select}", "publish")
-    run.execute(f"COMMENT ON TABLE {table} IS {literal(comment)}", "publish")
-
-
-def file_destination(run: Runner, out: FilePath, overwrite: bool = False) -> Path:
-    """`Runner.claim` for a table."""
+def file_destination(run: Runner, out: FilePath | None, content: str, overwrite: bool = False) -> Destination | None:
+    """`Runner.claim` for a table, if a file is named."""
+    if out is None:
+        return None
+    if not isinstance(out, str | os.PathLike):
+        raise InputError(f"the {content} go to one file, not to {out!r}.")
     if Path(out).suffix.lower() not in FILE_KINDS:
         raise InputError(f'cannot write "{out}": its name must end in {", ".join(FILE_KINDS)}.')
-    return run.claim(out, _is_ours, overwrite)
+    path = run.claim(out, lambda path: _holds(path, content) or _holds(path, ""), overwrite)
+    if overwrite or not path.exists() or _holds(path, content):
+        return Destination(path, content)
+    with session() as reader:  # format 1 does not say what a file holds, so its columns must tell
+        return Destination(path, content, frozenset(column_types(reader, next(relations(reader, path, content, {})))))
 
 
-def check_fits(path: Path | None, n_rows: int) -> None:
-    if path is not None and path.suffix.lower() == ".xlsx" and n_rows > MAX_SHEET_ROWS:
-        raise InputError(f"a sheet holds {MAX_SHEET_ROWS:,} rows, and the result has {n_rows:,}. Write Parquet or CSV.")
-
-
-def write_file(run: Runner, path: Path, select: str) -> None:
-    with replacing(path) as draft:
-        match path.suffix.lower():
-            case ".parquet":
-                options = f"FORMAT parquet, KV_METADATA {{created_with: {literal(OURS)}}}"
-                run.execute(f"COPY (\n{select}\n) TO {literal(draft)} ({options})", "publish")
-            case ".xlsx":
-                _write_sheet(draft, run.arrow_of(select, "publish"))
-            case _:
-                rows = run.render("inert_cells", source=Sql(f"(\n{select}\n)"), columns=run.describe(select))
-                delimiter = "\t" if path.suffix.lower() == ".tsv" else ","
-                options = f"FORMAT csv, HEADER, DELIMITER {literal(delimiter)}"
-                run.execute(f"COPY (\n{rows}\n) TO {literal(draft)} ({options})", "publish")
-
-
-def save_table(run: Runner, table: pa.Table, out: FilePath | None, overwrite: bool = False) -> None:
-    """Write a small result to a file, if one is named."""
-    if out is not None:
-        write_arrow(run, file_destination(run, out, overwrite), table)
-
-
-def write_arrow(run: Runner, path: Path, table: pa.Table) -> None:
-    place = "sqlcoder_row"
-    numbered = run.register("saved", table.append_column(place, [list(range(table.num_rows))]))
-    write_file(run, path, f"SELECT * EXCLUDE ({place}) FROM {numbered} ORDER BY {place}")
-
-
-def _is_ours(path: Path) -> bool:
+def _holds(path: Path, content: str) -> bool:
     """People edit sheets and text files in place, so those are ours only while they are untouched."""
-    if is_untouched(path):
+    if is_untouched(path, content):
         return True
     if path.suffix.lower() == ".parquet":
         with suppress(SqlcoderError), session() as run:  # a failure here must not end a caller's transaction
-            return run.peek("parquet_mark", path=no_glob(path)) == OURS
+            return run.peek("parquet_content", path=no_glob(path), mark=OURS) == content
     return False
+
+
+def check_fits(file: Destination | None, n_rows: int) -> None:
+    if file is not None and file.path.suffix.lower() == ".xlsx" and n_rows > MAX_SHEET_ROWS:
+        raise InputError(f"a sheet holds {MAX_SHEET_ROWS:,} rows, and the result has {n_rows:,}. Write Parquet or CSV.")
+
+
+def write_file(run: Runner, file: Destination, select: str) -> None:
+    suffix, source = file.path.suffix.lower(), Sql(f"(\n{select}\n)")
+    if file.kept_columns and not file.kept_columns <= set(run.describe(select)):
+        raise not_ours(file.path)
+    with replacing(file.path, file.content) as draft:
+        match suffix:
+            case ".parquet":
+                options = f"FORMAT parquet, KV_METADATA {literal({'created_with': OURS, 'holds': file.content})}"
+                run.execute(f"COPY {source} TO {literal(draft)} ({options})", "publish")
+            case ".xlsx":
+                cells = run.arrow_of(select, "publish")
+                check_fits(file, cells.num_rows)
+                _write_sheet(draft, cells)
+            case _:
+                rows = run.render("inert_cells", source=source, columns=run.describe(select))
+                options = f"FORMAT csv, HEADER, DELIMITER {literal(chr(9) if suffix == '.tsv' else ',')}"
+                run.execute(f"COPY (\n{rows}\n) TO {literal(draft)} ({options})", "publish")
+
+
+def write_arrow(run: Runner, file: Destination | None, table: pa.Table) -> None:
+    """Write a small result, if it has a destination."""
+    if file is not None:
+        place = "sqlcoder_row"
+        numbered = run.register("saved", table.append_column(place, [list(range(table.num_rows))]))
+        write_file(run, file, f"SELECT * EXCLUDE ({place}) FROM {numbered} ORDER BY {place}")
+
+
+def _cell(value: Any) -> Any:
+    """What a sheet has no cell for becomes text, and so does a whole number of more than its 15 digits."""
+    is_long = isinstance(value, int | Decimal) and not -(10**15) < value < 10**15
+    return str(value) if is_long or not isinstance(value, str | Number | date | time | None) else value
 
 
 def _write_sheet(path: Path, table: pa.Table) -> None:
     import xlsxwriter
 
-    check_fits(path, table.num_rows)
     options = {"constant_memory": True, "tmpdir": str(path.parent), "default_date_format": "yyyy-mm-dd"}
+    options |= {"nan_inf_to_errors": True, "remove_timezone": True}
     try:
         with xlsxwriter.Workbook(path, options) as book:
             sheet, as_text = book.add_worksheet(), book.add_format({"num_format": "@"})
@@ -114,6 +112,11 @@ def _write_sheet(path: Path, table: pa.Table) -> None:
             sheet.write_row(0, 0, table.column_names)
             rows = (row for batch in table.to_batches(50_000) for row in zip(*batch.to_pydict().values(), strict=True))
             for number, row in enumerate(rows, 1):
-                sheet.write_row(number, 0, row)
+                if sheet.write_row(number, 0, map(_cell, row)):  # it stops at a cell that does not fit
+                    name, cell = max(zip(table.column_names, row, strict=True), key=lambda each: len(str(each[1])))
+                    raise InputError(
+                        f'a cell of a sheet holds {MAX_CELL_LENGTH:,} characters, and column "{name}" has '
+                        f'{len(str(cell)):,} in the row of "{str(row[0])[:40]}". Write Parquet or CSV.'
+                    )
     except xlsxwriter.exceptions.XlsxFileError as error:
         raise SqlcoderError(f"cannot write the sheet: {error}") from error

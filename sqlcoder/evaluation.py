@@ -15,7 +15,7 @@ from .evaluation_report import Evaluation
 from .job import COLUMN_OPTIONS, Job, open_job
 from .knn import KnnSettings, knn_neighbours
 from .methods import METHODS, SETTINGS, Knn, Method, choose, take_settings
-from .report import page_destination, write_page
+from .report import page_destination
 from .runner import Runner
 from .sources import Field, read
 from .splits import Splitting, enter_split
@@ -83,8 +83,8 @@ def evaluate(
         }
         for columns in reversed(dict.fromkeys([(), *(variant.columns for variant in variants)])):
             job.find(**needs, **dict(columns))  # refuses a bad column before any work, and ends on the job's own
-        page = page_destination(run, report, overwrite)
-        file = None if out is None else file_destination(run, out, overwrite)
+        page = page_destination(run, report, "Evaluation of occupation coders", overwrite)
+        file = file_destination(run, out, "accuracies", overwrite)
         if fold is not None:
             fields = {"id": Field(job.columns.id), "fold": Field(fold, "text", option="--fold")}
             read(run, job.postings, "postings", fields).define(run, "picked_folds")
@@ -97,10 +97,9 @@ def evaluate(
         tables = {name: run.arrow(f"metric_{name}", **values) for name in TABLES}
         evaluation = Evaluation(how, target_accuracy, job.notes, **tables)
         if page is not None:
-            write_page(page, "Evaluation of occupation coders", evaluation.sections())
+            page.write(evaluation.sections())
             job.note(f'The report is in "{report}".')
-        if file is not None:
-            write_arrow(run, file, evaluation.summary)
+        write_arrow(run, file, evaluation.summary)
     return evaluation
 
 

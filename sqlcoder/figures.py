@@ -6,14 +6,17 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from .arguments import as_list, check_arguments
+from .catalogue import find_table
 from .coding import DEFAULT_TABLE
 from .connection import Connection, FilePath
-from .destinations import save_table
+from .destinations import file_destination, write_arrow
 from .errors import InputError
+from .files import is_file
 from .job import Job, open_job
 from .report import Listing, Section, as_text
-from .runs import frozen_table, our_table, side_table
-from .sources import Field, find_table, is_file, read
+from .runs import frozen_table, side_table
+from .sources import Field, read
+from .tables import our_table
 from .templates import identifier
 
 if TYPE_CHECKING:
@@ -67,7 +70,7 @@ def totals(
             job.note(
                 "Some imputed rows have no probabilities: they count as certain, and add nothing to the intervals."
             )
-        save_table(run, table, out, overwrite)
+        write_arrow(run, file_destination(run, out, "totals", overwrite), table)
     return Listing.of(table, [CAVEAT, *job.notes], out)
 
 
@@ -145,5 +148,5 @@ def compare(
             )
         run.make("both_runs", level=level)
         changes = run.arrow("run_changes", id=identifier(names["after"][0]))
-        save_table(run, changes, out, overwrite)
+        write_arrow(run, file_destination(run, out, "changes", overwrite), changes)
         return Comparison(run.rows("run_change_counts")[0], changes, run.arrow("run_moves"), run.arrow("run_totals"))

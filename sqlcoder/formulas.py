@@ -26,6 +26,10 @@ class Formula:
         return f"{self.name}({', '.join(self.parameters)})"
 
 
+# DuckDB 2.0 stores if() as a call to a function that 1.5 lacks.
+_PORTABLE = {"if": Formula("if", ["test", "yes", "no"], "CASE WHEN test THEN yes ELSE no END", "")}
+
+
 @cache
 def formulas() -> dict[str, Formula]:
     """Every macro, each after those that it calls."""
@@ -46,21 +50,22 @@ def called_by(sql: str) -> list[Formula]:
     return list(needed.values())
 
 
-def inline(sql: str) -> str:
-    """Replace each call of a macro by its body."""
-    return _expand(_TOKEN.findall(sql), {})
+def inline(sql: str, portable: bool = False) -> str:
+    """Replace each call of a macro by its body. `portable` SQL may be stored by one release and called by another."""
+    return _expand(_TOKEN.findall(sql), {}, formulas() | (_PORTABLE if portable else {}))
 
 
-def _expand(tokens: list[str], arguments: dict[str, str]) -> str:
-    known, written, position = formulas(), [], 0
+def _expand(tokens: list[str], arguments: dict[str, str], known: dict[str, Formula]) -> str:
+    written, position = [], 0
     while position < len(tokens):
         token = tokens[position]
         position += 1
         if token in known and tokens[position : position + 1] == ["("]:
             parts, position = _split_arguments(tokens, position + 1)
-            values = [f"({_expand(part, arguments)})" for part in parts]
             formula = known[token]
-            token = f"({_expand(_TOKEN.findall(formula.body), dict(zip(formula.parameters, values, strict=True)))})"
+            values = [f"({_expand(part, arguments, known)})" for part in parts]
+            named = dict(zip(formula.parameters, values, strict=True))
+            token = f"({_expand(_TOKEN.findall(formula.body), named, known)})"
         written.append(arguments.get(token, token))
     return "".join(written)
 

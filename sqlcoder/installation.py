@@ -17,7 +17,7 @@ MARK = " (Installed by sqlcoder.)"
 def _statements() -> Iterator[str]:
     yield "CREATE SCHEMA IF NOT EXISTS sqlcoder"
     for helper in (formulas.formulas()[name] for name in HELPERS):
-        yield f"CREATE OR REPLACE MACRO sqlcoder.{helper.signature} AS\n{formulas.inline(helper.body)}"
+        yield f"CREATE OR REPLACE MACRO sqlcoder.{helper.signature} AS\n{formulas.inline(helper.body, portable=True)}"
         yield f"COMMENT ON MACRO sqlcoder.{helper.name} IS {literal(helper.comment + MARK)}"
     for macro in TABLE_MACROS:
         defaults = [f"{identifier(name)} := {literal(value)}" for name, value in macro.defaults().items()]

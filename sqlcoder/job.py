@@ -13,10 +13,12 @@ from .arguments import as_list, flag_name
 from .chain import Chain
 from .connection import Connection, FilePath, session
 from .errors import InputError
-from .models import Model, has_only_our_tables, write_database
+from .files import is_file
+from .models import Model, write_database
 from .postings import Columns, canonical, pick
 from .runner import Runner
-from .sources import Field, Picked, is_file, read
+from .sources import Field, Picked, read
+from .tables import has_only_our_tables
 
 COLUMN_OPTIONS = [each.name for each in fields(Columns) if each.name != "restrictor_na"]
 _SOURCE_OPTIONS = ("postings", "skills", "reviewed", "classification")
@@ -53,7 +55,7 @@ class Job:
         self.columns = replace(usual, **named)
         if model is not None:
             _check_against_model(self.columns, usual)
-            self.run.inputs.update(model.files)
+            self.run.inputs.files.update(model.files)
         if is_star:
             covariates = ", ".join(self.columns.covariate) if evidence else ""
             self.note("Read the itaposts star schema." + (f" Covariates: {covariates}." if covariates else ""))
@@ -172,7 +174,7 @@ def open_job(warehouse: FilePath | Connection | None, options: Mapping[str, Any]
         yield Job(run, options)
         if steps is not None:
             tables = ((name, run.arrow_of(f"FROM {table}", name)) for name, table in run.tables.items())
-            write_database(steps, tables, comment=KEPT_STEP)
+            write_database(steps, tables, KEPT_STEP)
 
 
 KEPT_STEP = "a step kept by sqlcoder"

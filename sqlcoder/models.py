@@ -4,16 +4,20 @@ from __future__ import annotations
 
 import hashlib
 import json
-from collections.abc import Iterable, Mapping
+import subprocess
+import sys
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from .connection import FilePath, connect, is_database, session
+from .connection import FilePath, connect, session
 from .errors import InputError, SqlcoderError
-from .folders import check_destination, replacing
+from .folders import check_destination, is_database, is_open_database, replacing
 from .runner import Runner
+from .tables import write_table
 from .templates import Sql, identifier, literal
 
 if TYPE_CHECKING:
@@ -21,6 +25,7 @@ if TYPE_CHECKING:
 
 FORMAT_VERSION = 1
 ABOUT = "sqlcoder_model"  # the table that describes the others
+ABOUT_COLUMNS = ["format_version", "kind", "parameters", "fingerprint"]
 
 
 def digest(*parts: Any) -> str:
@@ -64,43 +69,35 @@ class Model:
             run.load(name, self.tables[name])
 
     def save(self, path: FilePath, *, overwrite: bool = False) -> None:
-        """Write the model atomically. A file that is not a model is replaced only with `overwrite`."""
+        """Write the model atomically. Only such a model, as it was saved, is replaced without `overwrite`."""
         import pyarrow as pa
 
-        path = check_destination(path, is_model, overwrite)
-        about = {
-            "format_version": FORMAT_VERSION,
-            "kind": self.kind,
-            "parameters": json.dumps(self.parameters, sort_keys=True),
-            "fingerprint": self.fingerprint,
-        }
+        path = check_destination(path, partial(is_replaceable, kind=self.kind), overwrite)
+        values = (FORMAT_VERSION, self.kind, json.dumps(self.parameters, sort_keys=True), self.fingerprint)
+        about = dict(zip(ABOUT_COLUMNS, values, strict=True))
         write_database(path, [(ABOUT, pa.Table.from_pylist([about])), *self.tables.items()])
 
 
-def write_database(path: Path, tables: Iterable[tuple[str, pa.Table]], comment: str | None = None) -> None:
+def write_database(path: Path, tables: Iterable[tuple[str, pa.Table]], mark: str | None = None) -> None:
     with replacing(path) as draft, connect(draft, write=True, create=True) as con, Runner(con) as run:
         run.execute("SET preserve_insertion_order = true", "save")
         for name, table in tables:
-            run.execute(f"CREATE TABLE {identifier(name)} AS FROM {run.register(name, table)}", "save")
-            run.execute(f"COMMENT ON TABLE {identifier(name)} IS {literal(comment)}", "save")
+            write_table(run, identifier(name), f"FROM {run.register(name, table)}", mark, with_checksum=bool(mark))
         run.execute("CHECKPOINT", "save")
         Path(f"{path}.wal").unlink(missing_ok=True)  # the old file's log must not be replayed into the new one
 
 
-def has_only_our_tables(path: Path, comments: list[str]) -> bool:
-    """Whether a file is a database in which everything bears one of these comments."""
-    if not is_database(path):
-        return False
-    with session(path) as run:
-        return run.peek("foreign_objects", comments=comments) == 0
-
-
-def is_model(path: Path) -> bool:
+def is_replaceable(path: Path, kind: str) -> bool:
+    """Whether a file is a model from the command that trains this kind, with nothing changed or added."""
     try:
-        load_model(path)
+        model = load_model(path)
+        with _attached(path) as run:
+            objects = {(*each["place"][1:], each["comment"]) for each in run.rows("database_objects", database="model")}
+            about = list(run.describe(f"FROM model.main.{ABOUT}"))
     except SqlcoderError:
         return False
-    return True
+    is_as_saved = objects == {("main", name, None) for name in (ABOUT, *model.tables)} and about == ABOUT_COLUMNS
+    return is_as_saved and (model.kind == "text") == (kind == "text")
 
 
 def load_model(path: FilePath) -> Model:
@@ -128,11 +125,21 @@ def open_model(model: Model | FilePath) -> Model:
     return model if isinstance(model, Model) else load_model(model)
 
 
-def _read_tables(path: Path) -> tuple[dict[str, Any], dict[str, pa.Table]]:
+@contextmanager
+def _attached(path: Path) -> Iterator[Runner]:
+    """Attached beside an empty database, the file's own macros are not on the search path."""
     with session() as run:
-        # Attached beside an empty database, the file's own macros are not on the search path.
+        if is_open_database(path):  # only another process can read it and leave the caller's lock alone
+            copy = "import shutil, sys; shutil.copyfile(*sys.argv[1:])"
+            subprocess.run([sys.executable, "-I", "-c", copy, path, run.folder / "model"], check=True)
+            path = run.folder / "model"
         run.execute(f"ATTACH {literal(path.resolve())} AS model (TYPE duckdb, READ_ONLY)", "load")
         run.execute("SET enable_external_access = false", "load")
+        yield run
+
+
+def _read_tables(path: Path) -> tuple[dict[str, Any], dict[str, pa.Table]]:
+    with _attached(path) as run:
         if run.peek("model_views"):
             raise InputError(f'"{path}" is not a sqlcoder model: it holds a view. It was not read.')
         contents = {row["name"]: row["runs_sql"] for row in run.rows("model_contents")}

@@ -28,10 +28,8 @@ class Outputs:
             raise InputError(f'the result has a column "{clash.pop()}" of its own. Rename the id or target column.')
         self._run, self._names = run, {"id": identifier(columns.id), "target": identifier(columns.target)}
         self.history = History(run, self._into, columns, self._overwrite)
-        self.file, self._side_file = (
-            None if path is None else file_destination(run, path, self._overwrite)
-            for path in (self._out, self._probabilities)
-        )
+        self.file = file_destination(run, self._out, "coded postings", self._overwrite)
+        self._side_file = file_destination(run, self._probabilities, "probabilities", self._overwrite)
 
     def write(self, threshold: float, has_probabilities: bool, seconds: float) -> str:
         """Publish the result, and say where it is."""

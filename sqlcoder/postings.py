@@ -5,10 +5,11 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from .arguments import MAX_CODES, MAX_SKILLS_PER_POSTING, MAX_TEXT_LENGTH, as_list
+from .catalogue import find_table
 from .chain import Chain
 from .errors import InputError
 from .runner import Runner
-from .sources import Field, Picked, find_table, read
+from .sources import Field, Picked, read
 from .templates import Sql, literal
 
 NO_GROUP = "Unclassifiable"

@@ -6,6 +6,7 @@ import base64
 import io
 import re
 import textwrap
+import zlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,13 +15,14 @@ from typing import TYPE_CHECKING, Any
 import jinja2
 
 from .connection import FilePath
-from .folders import replacing
+from .folders import is_untouched, replacing
 from .runner import Runner
 
 if TYPE_CHECKING:
     import pyarrow as pa
 
 _MARK = '<meta name="generator" content="sqlcoder">'
+_CHECKSUM = b"\n<!-- checksum "
 TERMINAL_ROWS, PAGE_ROWS = 30, 300
 
 
@@ -96,20 +98,30 @@ def as_text(sections: Sequence[Section]) -> str:
     return "\n\n".join(filter(None, blocks))
 
 
-def page_destination(run: Runner, report: FilePath | None, overwrite: bool) -> Path | None:
-    return None if report is None else run.claim(report, _is_our_page, overwrite)
+@dataclass(frozen=True)
+class Page:
+    """A report's file. The title tells which command wrote one, and a checksum whether it was edited since."""
+
+    path: Path
+    title: str
+
+    def write(self, sections: Sequence[Section]) -> None:
+        template = jinja2.Template(Path(__file__).with_name("report.html").read_text("utf-8"), autoescape=True)
+        page = template.render(mark=_MARK, title=self.title, sections=sections, draw=_draw, limit=PAGE_ROWS).encode()
+        with replacing(self.path) as draft:
+            draft.write_bytes(page + _CHECKSUM + b"%08x -->\n" % zlib.crc32(page))
 
 
-def _is_our_page(path: Path) -> bool:
-    with path.open("rb") as page:
-        return _MARK.encode() in page.read(500)
+def page_destination(run: Runner, report: FilePath | None, title: str, overwrite: bool) -> Page | None:
+    def is_ours(path: Path) -> bool:
+        with path.open("rb") as file:
+            opening = file.read(500)
+            if _MARK.encode() not in opening or f"<title>{title}</title>".encode() not in opening:
+                return False
+            page, has_checksum, checksum = (opening + file.read()).partition(_CHECKSUM)
+        return checksum == b"%08x -->\n" % zlib.crc32(page) if has_checksum else is_untouched(path, "")  # format 1
 
-
-def write_page(path: Path, title: str, sections: Sequence[Section]) -> None:
-    template = jinja2.Template(Path(__file__).with_name("report.html").read_text("utf-8"), autoescape=True)
-    page = template.render(mark=_MARK, title=title, sections=sections, draw=_draw, limit=PAGE_ROWS)
-    with replacing(path) as draft:
-        draft.write_text(page, "utf-8")
+    return None if report is None else Page(run.claim(report, is_ours, overwrite), title)
 
 
 def _draw(chart: Callable[[Any], None]) -> str:

@@ -15,10 +15,12 @@ from typing import TYPE_CHECKING, Any
 
 import duckdb
 
-from . import formulas
+from . import dialect, formulas
+from .arguments import flag_name
 from .chain import DEFAULT_CHUNK_BYTES, Chain
 from .errors import InputError, SqlcoderError, StepError
-from .folders import FilePath, check_destination, private_folder
+from .folders import FilePath, check_destination, is_open_database, private_folder
+from .inputs import Inputs
 from .progress import Progress, log
 from .templates import Sql, identifier
 
@@ -37,11 +39,15 @@ class Runner(Chain):
     Inside a caller's transaction they are TEMP tables, and chunks run one after another.
     """
 
-    def __init__(self, con: duckdb.DuckDBPyConnection, keep: bool = False) -> None:
+    def __init__(self, con: duckdb.DuckDBPyConnection, keep: bool = False, encoding: str | None = None) -> None:
         super().__init__()
         self.con = con
         self.progress = Progress()
-        self.inputs: set[Path | tuple[str, ...]] = set()  # files and tables that no output may land on
+        self.inputs = Inputs()
+        self.encoding = encoding  # of the text files that are not Unicode
+        self.has_decoded = False  # such a file
+        self.file_labels: dict[str, str] = {}  # what messages call the files, and their copies, that DuckDB scans
+        self.notes: list[str] = []  # for the job's summary
         self.tables: dict[str, Sql] = {}
         self.in_callers_transaction = self.execute(_TRANSACTION, "start") == self.execute(_TRANSACTION, "start")
         self._keep = keep
@@ -56,6 +62,7 @@ class Runner(Chain):
         self.chunk_bytes = min(DEFAULT_CHUNK_BYTES, memory // self._workers)
 
     def __enter__(self) -> Runner:
+        self._cleanup.enter_context(dialect.standard(self.con))
         if self.in_callers_transaction:
             self._cleanup.callback(self._drop_tables)
         else:
@@ -72,6 +79,16 @@ class Runner(Chain):
     def folder(self) -> Path:
         """A private folder for this job's files."""
         return self._cleanup.enter_context(private_folder())
+
+    def note(self, text: str) -> None:
+        if text not in self.notes:
+            self.notes.append(text)
+
+    def note_unused(self, why: str, **given: Any) -> None:
+        """Say so if an option that was given does nothing in this job."""
+        for name, value in given.items():
+            if value is not None and value is not False and not (isinstance(value, list | tuple) and not value):
+                self.note(f"{flag_name(name)} has no effect {why}.")
 
     def register(self, name: str, data: Any) -> Sql:
         """Let steps read a frame or an Arrow table as `name`."""
@@ -119,7 +136,7 @@ class Runner(Chain):
             worker = copy.copy(self)
             worker._relations, worker.tables, worker._collected = dict(self._relations), {}, collected
             worker._chunk, worker._n_parts, worker._prefix = chunk, n_parts, f"{prefix}_{chunk}"
-            with self.con.cursor() if parallel else nullcontext(self.con) as worker.con:
+            with self._cursor() if parallel else nullcontext(self.con) as worker.con:
                 connections.append(worker.con)
                 try:
                     work(worker)
@@ -143,6 +160,11 @@ class Runner(Chain):
             finally:
                 for name, table in list(collected.items()):
                     self._adopt(name, table)
+
+    @contextmanager
+    def _cursor(self) -> Iterator[duckdb.DuckDBPyConnection]:
+        with self.con.cursor() as cursor, dialect.standard(cursor):
+            yield cursor
 
     def _adopt(self, name: str, table: Sql) -> None:
         replaced, self.tables[name] = self.tables.get(name), table
@@ -194,9 +216,8 @@ class Runner(Chain):
     def claim(self, destination: FilePath, is_ours: Callable[[Path], bool], overwrite: bool) -> Path:
         """The path of a file that this job may write. Call it once the job's inputs have been found."""
         path = Path(destination).expanduser()
-        files = [each for each in self.inputs if isinstance(each, Path) and each.exists()]
-        if path.exists() and any(map(path.samefile, files)):
-            raise InputError(f'"{path}" is an input of this job. Choose another destination.')
+        may_be_input = bool(self.inputs.opaque_source) and path.is_file() and not is_open_database(path)
+        self.inputs.refuse_file(path, may_be_input and not is_ours(path))
         if path.resolve() in self._claimed:
             raise InputError(f'two outputs name the same file, "{path}".')
         self._claimed.add(path.resolve())
@@ -248,7 +269,7 @@ class Runner(Chain):
             raise KeyboardInterrupt from None
         except (duckdb.Error, OSError) as error:  # Arrow reports a failure in mid-stream as OSError
             log.debug("step %s failed:\n%s", step, sql)
-            raise _explain(error, step, sql) from error
+            raise _explain(error, step, sql, self.file_labels) from error
         except RuntimeError as error:
             if str(error) == "Query interrupted":  # how DuckDB reports Ctrl-C
                 self.con.interrupt()
@@ -262,14 +283,16 @@ def memory_limit(con: duckdb.DuckDBPyConnection) -> int:
     return int(float(amount) * 1024 ** "bKMGTP".index(unit[0])) if unit else sys.maxsize
 
 
-def _explain(error: Exception, step: str, sql: str) -> SqlcoderError:
+def _explain(error: Exception, step: str, sql: str, file_labels: dict[str, str]) -> SqlcoderError:
     text = str(error)
     if refusal := re.search(r"sqlcoder: (.*?)(\n\nLINE|\Z)", text, re.DOTALL):
         return InputError(refusal[1])
     if "CSV Error" in text:
         cause = " ".join(text.split("Possible ")[0].split("Error: ", 1)[-1].split())[:400]
         file = re.search(r"file = (.*)", text)
-        return InputError(f"{Path(file[1]).name if file else 'a file'} is not well-formed CSV. {cause}")
+        return InputError(
+            f"{file_labels.get(Path(file[1]).name if file else '', 'a file')} is not well-formed CSV. {cause}"
+        )
     cause = text.split("\n")[0]
     if "No space left" in text or "max_temp_directory_size" in text:
         cause = f"the disk is full. Free some space, or point TMPDIR at a larger disk. ({cause})"

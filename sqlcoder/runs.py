@@ -8,19 +8,19 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+from .catalogue import find_table, name_parts
 from .connection import Connection, FilePath, session
-from .destinations import FROZEN, OURS, table_destination, write_table
 from .errors import InputError
 from .postings import Columns
 from .runner import Runner
-from .sources import find_table, name_parts
+from .tables import FROZEN, is_edited, our_table, table_destination, write_table
 from .templates import Sql, identifier
 
 RUNS = "sqlcoder_runs"
 # What a result and its probabilities hold after the id and the target.
 RESULT_COLUMNS = (
     "confidence", "method", "runner_up", "runner_up_confidence", "needs_review", "run_id", "model_id", "input_hash",
-    "probability",
+    "given_code", "probability",
 )  # fmt: skip
 FALL_WORTH_TELLING = 0.02
 
@@ -33,11 +33,6 @@ def beside(table: str, name: str) -> str:
 
 def side_table(table: str) -> str:
     return beside(table, "{}_probabilities")
-
-
-def our_table(run: Runner, name: str) -> Sql | None:
-    entry = find_table(run, name)
-    return identifier(*entry["place"]) if entry and entry["comment"] in (OURS, FROZEN) else None
 
 
 class History:
@@ -61,15 +56,38 @@ class History:
         self.number = 1 + (run.peek("row_count", source=self.runs) if self.runs else 0)
         previous, names = our_table(run, into), {"id": identifier(columns.id), "target": identifier(columns.target)}
         held = list(run.describe(f"FROM {previous}")) if previous else []
-        if (added := [name for name in held[2:] if name not in RESULT_COLUMNS]) and not overwrite:
-            raise InputError(
-                f'the column "{added[0]}" was added to "{into}", and would be lost. Move it, or pass --overwrite.'
-            )
-        if self.runs and {columns.id, columns.target, "input_hash"} <= set(held):
+        side = our_table(run, side_table(into))
+        if self.runs:
             self.last = next(iter(run.rows("last_run", runs=self.runs, destination=self.name)), None)
+        change = previous and self._change(into, held, side)
+        if change and not overwrite:
+            raise InputError(f"{change}, or pass --overwrite.")
+        if previous and self.runs and not change and {columns.id, columns.target, "input_hash"} <= set(held):
             run.pipe("previous", source=previous, **names)
-            if side := our_table(run, side_table(into)):
+            if side:
                 run.pipe("previous_probabilities", source=side, **names)
+        else:
+            self.last = None
+
+    def _change(self, into: str, held: list[str], side: Sql | None) -> str | None:
+        """What would be lost with the result or its probabilities, and how to keep it."""
+        if "method" not in held and "probability" in held:
+            return f'"{into}" holds the probabilities of another result. Choose another name'
+        if added := [name for name in held[2:] if name not in RESULT_COLUMNS]:
+            return f'the column "{added[0]}" was added to "{into}", and would be lost. Move it'
+        if side and "method" in self.run.describe(f"FROM {side}"):
+            return f"{side_table(into)}, where the probabilities go, holds another result. Choose another name"
+        for name in (into, side_table(into)) if side else (into,):
+            edited = is_edited(self.run, find_table(self.run, name) or {})
+            if edited is None and name == into and self.last:
+                keys = {"id": identifier(held[0]), "target": identifier(held[1])}
+                edited = self.run.peek("disagrees_with_record", source=self.table, side=side, **keys, **self.last)
+            if edited:
+                return (
+                    f'rows of "{name}" were edited since sqlcoder wrote it, and would be lost. Copy corrected codes '
+                    "to a source for --reviewed. Then drop the table, choose another with --into"
+                )
+        return None
 
     def narrow(self, parameters: Mapping[str, Any], model_id: str, incremental: bool) -> list[str]:
         """Make `kept`, the earlier rows that still hold, and take them out of `to_code`."""
@@ -122,10 +140,10 @@ class History:
         row = run.render("run_record", destination=self.name, number=self.number, seconds=seconds, **self.record)
         with run.transaction():
             if probabilities is not None:  # first, as it reads the table that it replaces
-                write_table(run, self.side, probabilities)
+                write_table(run, self.side, probabilities, with_checksum=True)
             else:
                 run.execute(f"DROP TABLE IF EXISTS {self.side}", "publish")
-            write_table(run, self.table, result)
+            write_table(run, self.table, result, with_checksum=True)
             if self.runs:
                 run.execute(f"INSERT INTO {self.runs} BY NAME\n{row}", "publish")
             else:

@@ -1,26 +1,22 @@
 """The one reader. It finds a source's columns and gives them our names, so no later step sees the user's."""
 
-import csv
 import difflib
-import glob
-import json
 import os
-import re
 import shlex
 import textwrap
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from pathlib import Path
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 import duckdb
 
 from . import files
+from .catalogue import find_table, guard_frame, guard_view, table_names
 from .chain import Chain
 from .errors import InputError, StepError
-from .files import fold_name
+from .headers import fold_name
 from .runner import Runner
-from .templates import Sql, identifier, render
+from .templates import Sql, identifier, literal, render
 
 NO_VALUE = Sql("NULL::VARCHAR")
 
@@ -30,11 +26,11 @@ class Field:
     """A column to read.
 
     A `key` is an id or a code, and a `spelling` is a key that a later step trims. `text` is any value as text,
-    and `raw` keeps its type.
+    `date` is text for dates.sql, and `raw` keeps its type.
     """
 
     column: str | None
-    kind: Literal["key", "spelling", "text", "raw"] = "key"
+    kind: Literal["key", "spelling", "text", "date", "raw"] = "key"
     required: bool = True
     option: str | None = None  # the option that names it, for messages
     other_names: Sequence[str] = ()
@@ -64,7 +60,7 @@ class Relation:
 @dataclass(frozen=True)
 class Picked:
     relation: Sql
-    found: Mapping[str, str]  # the fields that are present, with their types
+    found: Mapping[str, str]  # the fields that are present, with their columns
     is_costly: bool = False  # to scan twice, as a text file is
 
     def define(self, chain: Chain, name: str) -> "Picked":
@@ -72,59 +68,62 @@ class Picked:
         return self
 
 
-def is_file(source: Any) -> bool:
-    if isinstance(source, list | tuple):
-        return bool(source) and all(map(is_file, source))
-    if isinstance(source, str):
-        return source.lower().endswith(files.SUFFIXES) or "/" in source or os.sep in source
-    return isinstance(source, os.PathLike)
-
-
-def name_parts(name: str) -> list[str]:
-    return next(csv.reader([name], delimiter="."), [""])
-
-
-def find_table(run: Runner, name: str) -> dict[str, Any] | None:
-    """The catalogue's entry for a table or view, whose name may be qualified or quoted."""
-    found = run.rows("find_table", whole=name, parts=name_parts(name))
-    return found[0] if found else None
-
-
 def table_relation(run: Runner, name: str, role: str) -> Relation:
     table = find_table(run, name)
     if table is None:
-        tables = [row[0] for row in run.execute("SELECT table_name FROM information_schema.tables", "find_table")]
-        raise InputError(f'there is no table "{name}".{_closest(name, tables)[1]} Name a table or file with --{role}.')
-    run.inputs.add(tuple(table["place"]))
+        tables = table_names(run)
+        if "ducklake_table" in tables:
+            raise InputError("this file is a DuckLake catalogue. ATTACH and USE it, and pass that connection as con=.")
+        raise InputError(f'there is no table "{name}".{closest(name, tables)[1]} Name a table or file with --{role}.')
+    relation = Relation(identifier(*table["place"]), f'table "{name}"')
+    run.inputs.tables.add(tuple(table["place"]))
     if table["is_view"]:
-        run.inputs.update(_read_by_view(run, table["place"]))
-    return Relation(identifier(*table["place"]), f'table "{name}"')
-
-
-def _read_by_view(run: Runner, view: Sequence[str]) -> Iterator[Path | tuple[str, ...]]:
-    """The tables behind a view, from its plan, and the files that its definition names."""
-    plan = run.execute(f"EXPLAIN (FORMAT json) FROM {identifier(*view)}", "read")[0][1]
-    for scanned in re.findall(r'"Table": ("(?:[^"\\]|\\.)*")', plan):
-        if table := find_table(run, json.loads(scanned)):
-            yield tuple(table["place"])
-    for quoted in re.findall(r"'((?:[^']|'')*)'", run.peek("view_definition", place=view)):
-        if quoted.lower().endswith(files.SUFFIXES):
-            yield from (Path(name).resolve() for name in glob.glob(quoted.replace("''", "'")))
+        guard_view(run, relation.sql, f'the view "{name}"')
+    return relation
 
 
 def read(run: Runner, source: Any, role: str, fields: Mapping[str, Field]) -> Picked:
     """The `fields` of a table, view, file, glob or frame. A field that is absent reads as NULL."""
-    selects: list[str] = []
-    found: dict[str, str] = {}
-    parts = list(relations(run, source, role, fields))
-    for relation in parts:
-        types = column_types(run, relation)
-        columns = {name: _match(relation, types, field) for name, field in fields.items()}
-        found |= {name: types[column] for name, column in columns.items() if column is not None}
-        picks = [_pick(run, relation, name, fields[name], column, types) for name, column in columns.items()]
-        selects.append(render("picked_columns", source=relation.sql, picks=picks))
-    stacked = Sql("(\n" + "\nUNION ALL\n".join(f"({select})" for select in selects) + "\n)")
-    return Picked(stacked, found, any(relation.holds_text for relation in parts))
+    return Source.open(run, source, role, fields).pick(fields)
+
+
+@dataclass(frozen=True)
+class Source:
+    """A source's files, or its one table, each with the types of its columns."""
+
+    run: Runner
+    parts: list[tuple[Relation, dict[str, str]]]
+
+    @classmethod
+    def open(cls, run: Runner, source: Any, role: str, fields: Mapping[str, Field]) -> "Source":
+        """`fields` are those that may be picked, by which a header is found."""
+        return cls(run, [(each, column_types(run, each)) for each in relations(run, source, role, fields)])
+
+    @property
+    def columns(self) -> list[str]:
+        return list(dict.fromkeys(name for _, types in self.parts for name in types))
+
+    def has(self, column: str) -> bool:
+        return any(_find(types, column) for _, types in self.parts)
+
+    def pick(self, fields: Mapping[str, Field]) -> Picked:
+        fields = {name: self._under_one_name(field) for name, field in fields.items()}
+        selects: list[str] = []
+        found: dict[str, str] = {}
+        for relation, types in self.parts:
+            columns = {name: _match(relation, types, field) for name, field in fields.items()}
+            found |= {name: column for name, column in columns.items() if column is not None}
+            picks = [_pick(self.run, relation, name, fields[name], column, types) for name, column in columns.items()]
+            selects.append(render("picked_columns", source=relation.sql, picks=picks))
+        stacked = Sql("(\n" + "\nUNION ALL\n".join(f"({select})" for select in selects) + "\n)")
+        return Picked(stacked, found, any(relation.holds_text for relation, _ in self.parts))
+
+    def _under_one_name(self, field: Field) -> Field:
+        """Where some files have a skill's label and all have its id, reading each file's best would mix the two."""
+        for name in filter(None, (field.column, *field.other_names)):
+            if all(_find(types, name) for _, types in self.parts):
+                return replace(field, column=name)
+        return field
 
 
 def column_types(run: Runner, relation: Relation) -> dict[str, str]:
@@ -139,39 +138,71 @@ def _pick(
 ) -> Pick:
     if column is None:
         return Pick(name)
-    value, label = identifier(column), f'column "{column}" of {relation.label}'
-    if types[column].endswith("]") and field.many:
-        value = Sql(f"unnest({value})")
-    elif types[column].endswith("]") and field.kind == "key":
+    label = f'column "{column}" of {relation.label}'
+    value, type = _value(run, relation, column, types, label)
+    if field.kind in ("key", "spelling") and type.startswith(("STRUCT", "MAP")):
+        inner = list(run.describe(f"SELECT unnest({value}, recursive := true) FROM {relation.sql}"))
+        hint = f" Pick one, as in {field.option} {column}.{inner[-1]}." if field.option else ""
+        raise InputError(f"{label} holds records, with the fields {', '.join(inner)}.{hint}")
+    if type.endswith("]") and field.many:
+        value, type = Sql(f"unnest({value})"), type.rpartition("[")[0]
+    elif type.endswith("]") and field.kind == "key":
         raise InputError(f"{label} holds lists, where one id or code for each row is needed.")
-    elif relation.holds_text and field.kind == "key" and run.peek("saved_as_floats", source=relation.sql, value=value):
-        value = Sql(f"regexp_replace({value}, '[.,]0\\s*$', '')")
+    elif relation.holds_text and field.kind == "key" and type == "VARCHAR":
+        is_floats = run.peek("saved_as_floats", source=relation.sql, value=value)
+        value = Sql(f"regexp_replace({value}, '[.,]0\\s*$', '')") if is_floats else value
     # Text has lost no digits, and the test for that is slow to plan.
-    untested = {"key": "text", "spelling": "raw"} if types[column] == "VARCHAR" else {}
+    untested = {"key": "text_key", "spelling": "raw"} if type == "VARCHAR" else {}
     return Pick(name, value, untested.get(field.kind, field.kind), label)
+
+
+def _value(run: Runner, relation: Relation, column: str, types: Mapping[str, str], label: str) -> tuple[Sql, str]:
+    """The SQL and the type of a column, or of a field of its records, as in skills.label."""
+    if column in types:
+        return identifier(column), types[column]
+    outer, _, inner = column.rpartition(".")
+    value = f"{identifier(outer)}[{literal(inner)}]"
+    if types[outer].endswith("]"):
+        value = f"list_transform({identifier(outer)}, lambda record: record[{literal(inner)}])"
+    elif not types[outer].startswith(("STRUCT", "MAP")):
+        value = f"json_extract_string(as_text({identifier(outer)}), {literal(f'$[*].{identifier(inner)}')})"
+    try:
+        return Sql(value), run.describe(f"SELECT {value} AS value FROM {relation.sql}")["value"]
+    except StepError as error:
+        raise InputError(f'there is no {label}: "{outer}" is a {types[outer]}.') from error
+
+
+def _find(types: Mapping[str, str], name: str) -> str | None:
+    """The column of this name in any letter case, or the field of one."""
+    if name in types:
+        return name
+    if matches := [column for column in types if fold_name(column) == fold_name(name)]:
+        return matches[0]
+    outer, _, inner = name.rpartition(".")
+    return f"{found}.{inner}" if outer and (found := _find(types, outer)) in types else None
 
 
 def _match(relation: Relation, types: Mapping[str, str], field: Field) -> str | None:
     if field.column is None:
         return None
     for name in (field.column, *field.other_names):
-        if name in types:
-            return name
-        if matches := [column for column in types if fold_name(column) == fold_name(name)]:
-            return matches[0]
+        if found := _find(types, name):
+            return found
     if not field.required:
         return None
-    closest, hint = _closest(field.column, list(types))
+    nearest, hint = closest(field.column, list(types))
     hint = hint or f" It has {textwrap.shorten(', '.join(types), 200)}."
     if field.option:
-        hint += f"\nName it with {field.option} {shlex.quote(closest or 'COLUMN')}"
-        hint += ", or pass none." if field.may_be_none and not closest else "."
-    raise InputError(f'{relation.label} has no column "{field.column}".{hint}')
+        hint += f"\nName it with {field.option} {shlex.quote(nearest or 'COLUMN')}"
+        hint += ", or pass none." if field.may_be_none else "."
+    names = " or ".join(f'"{name}"' for name in (field.column, *field.other_names))
+    raise InputError(f"{relation.label} has no column {names}.{hint}")
 
 
-def _closest(name: str, names: Sequence[str]) -> tuple[str | None, str]:
+def closest(name: str, names: Sequence[str], likeness: float = 0.6) -> tuple[str | None, str]:
+    """The name that is most like this one, and a sentence that offers it."""
     folded = {fold_name(each): each for each in names}
-    for match in difflib.get_close_matches(fold_name(name), folded, 1):
+    for match in difflib.get_close_matches(fold_name(name), folded, 1, likeness):
         return folded[match], f' The closest is "{folded[match]}".'
     return None, ""
 
@@ -179,41 +210,31 @@ def _closest(name: str, names: Sequence[str]) -> tuple[str | None, str]:
 def relations(run: Runner, source: Any, role: str, fields: Mapping[str, Field]) -> Iterator[Relation]:
     if isinstance(source, Relation):
         yield source
-    elif is_file(source):
+    elif files.is_file(source) or (isinstance(source, str) and os.path.isdir(source) and not find_table(run, source)):
         names = {
-            fold_name(name): field for field in fields.values() for name in (field.column, *field.other_names) if name
+            fold_name(part): field
+            for field in fields.values()
+            for name in filter(None, (field.column, *field.other_names))
+            for part in filter(None, (name, name.rpartition(".")[0]))
         }
         keys = [name for name, field in names.items() if field.kind in ("key", "spelling")]
-        for path in paths(source):
-            run.inputs.add(path.resolve())
+        for path in files.paths(source):
+            run.inputs.files.add(path.resolve())
             for sql in files.relations(run, path, names, keys):
-                yield Relation(sql, f'"{path}"', holds_text=path.suffix.lower() != ".parquet")
+                yield Relation(sql, f'"{path}"', holds_text=files.holds_text(path))
     elif isinstance(source, str):
         yield table_relation(run, source, role)
     else:
         yield Relation(_register(run, source, role), f"the {role}")
 
 
-def paths(source: Any) -> list[Path]:
-    if isinstance(source, list | tuple):
-        return [path for each in source for path in paths(each)]
-    pattern = os.path.expanduser(os.fspath(source))
-    found = [pattern] if os.path.exists(pattern) else sorted(glob.glob(pattern, recursive=True))
-    if not found:
-        raise InputError(f'no file matches "{source}".')
-    for name in found:
-        if not name.lower().endswith(files.SUFFIXES) or os.path.isdir(name):
-            raise InputError(f'"{name}" is not a file of a kind that can be read: {", ".join(files.SUFFIXES)}.')
-    return [Path(name) for name in found]
-
-
 def _register(run: Runner, frame: Any, role: str) -> Sql:
-    if hasattr(frame, "read_all"):  # a stream can be scanned only once
-        frame = frame.read_all()
+    registered = None
     try:
-        return run.register(role, frame)
+        registered = run.register(role, frame.read_all() if hasattr(frame, "read_all") else frame)  # a stream runs once
     except duckdb.Error as error:
-        if isinstance(frame, duckdb.DuckDBPyRelation):  # it belongs to another connection
-            return run.register(role, frame.to_arrow_table())
-        kinds = "a table name, a file, an Arrow table, a pandas or Polars frame or a DuckDB relation"
-        raise InputError(f"{role} must be {kinds}, not {type(frame).__name__}.") from error
+        if not isinstance(frame, duckdb.DuckDBPyRelation):  # which may belong to another connection
+            kinds = "a table name, a file, an Arrow table, a pandas or Polars frame or a DuckDB relation"
+            raise InputError(f"{role} must be {kinds}, not {type(frame).__name__}.") from error
+    guard_frame(run, frame, registered, f"the {role}")
+    return registered or run.register(role, frame.to_arrow_table())

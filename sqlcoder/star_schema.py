@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
+from .catalogue import find_table
 from .runner import Runner
-from .sources import Relation, column_types, find_table, table_relation
+from .sources import Relation, column_types, table_relation
 from .templates import Sql, identifier
 
 COVARIATES = (

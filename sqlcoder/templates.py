@@ -1,6 +1,7 @@
 """Render the steps in sql/. Every value becomes a SQL literal unless it is marked as `Sql`."""
 
 import datetime
+import re
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -11,11 +12,16 @@ from markupsafe import Markup as Sql
 _PACKAGE = Path(__file__).parent
 ROOT = _PACKAGE if (_PACKAGE / "sql").is_dir() else _PACKAGE.parent  # a wheel, or a checkout
 
-__all__ = ["ROOT", "Sql", "identifier", "literal", "render", "step_files"]
+__all__ = ["ROOT", "Sql", "identifier", "literal", "no_glob", "render", "step_files"]
 
 
 def identifier(*parts: str) -> Sql:
     return Sql(".".join('"' + part.replace('"', '""') + '"' for part in parts))
+
+
+def no_glob(path: Path) -> str:
+    """A path that DuckDB takes as one file, whatever its characters."""
+    return re.sub(r"[*?\[]", r"[\g<0>]", str(path.resolve()))
 
 
 def literal(value: Any) -> Sql:

@@ -10,6 +10,7 @@ from sklearn.linear_model import LogisticRegression
 import sqlcoder
 from sqlcoder import chain
 from sqlcoder.logit import fit_conditional_logit
+from sqlcoder.text.classifiers import penalty
 
 SCORE = f"""
 SELECT avg((coalesce({CODE}, '') = code)::INT), avg(confidence) FROM coded_postings JOIN truth USING ({ID})
@@ -23,7 +24,9 @@ def test_conditional_logit_on_two_candidates_is_logistic_regression():
     features = np.stack([x, np.zeros_like(x)], axis=1).reshape(-1, 3)
     is_true = np.stack([y, ~y], axis=1).ravel()
     found = fit_conditional_logit(features, np.zeros(1000), np.arange(0, 1000, 2), is_true, np.zeros(3), pull=2)
-    assert found == pytest.approx(LogisticRegression(C=0.5, fit_intercept=False, tol=1e-9).fit(x, y).coef_[0], abs=0.03)
+    assert found == pytest.approx(
+        LogisticRegression(**penalty(0.5), fit_intercept=False, tol=1e-9).fit(x, y).coef_[0], abs=0.03
+    )
 
 
 def test_blend_beats_knn_and_its_confidence_matches_its_accuracy(warehouse, query):

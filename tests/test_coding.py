@@ -74,7 +74,7 @@ def test_files_keep_codes_as_text_and_only_ours_are_replaced(tmp_path, suffix):
     rows = {
         "parquet": lambda: [list(row.values()) for row in pq.read_table(out).to_pylist()],
         "csv": lambda: list(csv.reader(out.read_text().splitlines()))[1:],
-        "xlsx": lambda: CalamineWorkbook.from_path(out).get_sheet_by_index(0).to_python()[1:],
+        "xlsx": lambda: CalamineWorkbook.from_path(out).get_sheet_by_index(0, load_merged_cells=False).to_python()[1:],
     }[suffix]()
     assert [row[:2] for row in rows] == [
         ["-aB", "0110"],
@@ -178,11 +178,10 @@ def test_paths_may_start_at_home(monkeypatch, warehouse):
 def test_a_file_that_was_edited_in_place_is_kept(warehouse, tmp_path):
     out = tmp_path / "coded.csv"
     sqlcoder.code(warehouse, method="modal", out=out)
-    sqlcoder.crosswalk(warehouse, out=out)  # ours, though its columns differ
     edited = out.read_text().replace("1", "2")
     out.write_text(edited)
     with pytest.raises(sqlcoder.InputError, match="changed since"):
-        sqlcoder.crosswalk(warehouse, out=out)
+        sqlcoder.code(warehouse, method="modal", out=out)
     assert out.read_text() == edited
 
 

@@ -3,5 +3,6 @@ SELECT *
 FROM read_csv(
         {{ path }}, auto_detect = FALSE, header = TRUE, skip = {{ skip }}, delim = {{ delimiter }}, quote = '"',
         escape = '"',
-        columns = {{ columns }}, max_line_size = 8000000, buffer_size = 16000000, hive_partitioning = FALSE
+        columns = {{ columns }}, max_line_size = {{ max_line }}, buffer_size = {{ 2 * max_line }},
+        hive_partitioning = FALSE, compression = 'none'
     )

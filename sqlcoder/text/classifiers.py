@@ -77,7 +77,15 @@ def fit(setting: Setting, matrix: Any, labels: np.ndarray, seed: int) -> Any:
         "boosting": (GradientBoostingClassifier, {"max_features": "sqrt", "n_estimators": 200}),
     }
     kind, fixed = kinds[setting.classifier]
-    return kind(**fixed, **{setting.parameter: setting.value}, random_state=seed).fit(matrix, labels)
+    tuned = penalty(setting.value) if kind is LogisticRegression else {setting.parameter: setting.value}
+    return kind(**fixed, **tuned, random_state=seed).fit(matrix, labels)
+
+
+def penalty(c: float) -> dict[str, float]:
+    """Logistic regression's C as a keyword. From scikit-learn 1.10, which needs Python 3.12, it is alpha = 1 / C."""
+    from sklearn.linear_model import LogisticRegression
+
+    return {"alpha": 1 / c} if "alpha" in LogisticRegression().get_params() else {"C": c}
 
 
 def held_out_scores(model: Any, matrix: Any) -> np.ndarray:
@@ -95,5 +103,5 @@ def scale(setting: Setting, scores: np.ndarray, labels: np.ndarray) -> dict[str,
 
     if setting.classifier != "svm":
         return {"slope": 1.0, "shift": 0.0}
-    line = LogisticRegression(C=100).fit(scores[:, None], labels)
+    line = LogisticRegression(**penalty(100)).fit(scores[:, None], labels)
     return {"slope": float(line.coef_[0, 0]), "shift": float(line.intercept_[0])}

@@ -12,7 +12,7 @@ from ..connection import Connection, FilePath, session
 from ..destinations import file_destination, write_file
 from ..errors import InputError
 from ..models import Model
-from ..report import Section, as_text, page_destination, write_page
+from ..report import Section, as_text, page_destination
 from ..sources import Field, read
 from .adverts import counted, load_adverts, text_fields, written
 from .scoring import open_ensemble, score, text_columns
@@ -113,8 +113,8 @@ def totals(
             run.make(
                 "text_saved_scores", into="text_scores", source=read(run, predictions, "predictions", saved).relation
             )
-        file = None if out is None else file_destination(run, out, overwrite)
-        page = page_destination(run, report, overwrite)
+        file = file_destination(run, out, "text totals", overwrite)
+        page = page_destination(run, report, "Positive adverts", overwrite)
         run.make("dates", source=run.ref("text_rows"), column=date)
         if predictions is None:
             notes += score(run, ensemble, columns)
@@ -136,7 +136,7 @@ def totals(
         if file is not None:
             write_file(run, file, run.render("text_totals", **values))
     if page is not None:
-        write_page(page, "Positive adverts", result.sections())
+        page.write(result.sections())
     result.notes += [written(what, path) for what, path in (("the totals", out), ("the report", report)) if path]
     return result
 

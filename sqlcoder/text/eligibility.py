@@ -76,7 +76,7 @@ def eligible(
         if employers is not None:
             listed = Field(employer, "text", other_names=["employer", "name"])
             read(run, employers, "employers", {"name": listed}).define(run, "text_employers")
-        file = None if out is None else file_destination(run, out, overwrite)
+        file = file_destination(run, out, "eligible adverts", overwrite)
         notes = load_adverts(run, ads, id, fields | {name: Field(column, "raw") for name, column in columns.items()})
         run.make("dates", source=run.ref("text_rows"), column=date)
         run.make("text_verdicts", filters=filters, salaries=list(salaries), roles=roles)

@@ -116,11 +116,14 @@ def labels(
     check_choice("level", level, LEVELS)
     with session(warehouse, con, memory_limit=memory_limit, threads=threads) as run:
         notes = load_ratings(run, ratings, "study", Field(unit, option="--unit"), rater, value, order)
-        wanted = {"text_agreed": out, "text_pending": pending}
-        files = {step: file_destination(run, path, overwrite) for step, path in wanted.items() if path}
+        files = {
+            "text_agreed": file_destination(run, out, "labels", overwrite),
+            "text_pending": file_destination(run, pending, "pending adverts", overwrite),
+        }
         run.make("text_consensus")
         for step, file in files.items():
-            write_file(run, file, run.render(step, id=unit))
+            if file is not None:
+                write_file(run, file, run.render(step, id=unit))
         agreed, waiting = run.arrow("text_agreed", id=unit), run.arrow("text_pending", id=unit)
         notes.append(written("the labels", out))
         if waiting.num_rows or pending:

@@ -62,7 +62,7 @@ def predict(
         if id.lower() in RESULT_COLUMNS:
             raise InputError(f'the result has a column "{id}" of its own. Rename the id column.')
         notes = load_adverts(run, ads, id, text_fields(columns))
-        file = None if out is None else file_destination(run, out, overwrite)
+        file = file_destination(run, out, "text predictions", overwrite)
         check_fits(file, run.count("text_index"))
         notes += [*score(run, ensemble, columns), written("the predictions", out)]
         (counts,) = run.rows("text_score_counts", threshold=cut)
@@ -76,7 +76,7 @@ def predict(
 
 def open_ensemble(run: Runner, model: Model | FilePath) -> Model:
     model = open_model(model)
-    run.inputs.update(model.files)
+    run.inputs.files.update(model.files)
     if model.kind != "text":
         raise InputError(f"this is a {model.kind} model, for `sqlcoder code`. Make one with `sqlcoder text train`.")
     return model

@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import InputError
-from ..files import ENCODINGS
 from ..runner import Runner
 from ..sources import Field, read
+from ..text_files import TextFile
 
 BUILT_IN = {
     "english": """
@@ -50,10 +50,8 @@ def load_stop_words(run: Runner, lists: Any) -> None:
 
 
 def _read_words(run: Runner, path: Path) -> list[str]:
-    from charset_normalizer import from_path
-
-    decoded = from_path(path, cp_isolation=ENCODINGS).best() if path.is_file() else None
-    if decoded is None:
-        raise InputError(f'the stop words "{path}" do not exist, or are not text.')
-    run.inputs.add(path.resolve())
-    return str(decoded).split()
+    run.inputs.files.add(path.resolve())
+    try:
+        return TextFile(f'"{path}"', lambda: path.open("rb")).readable(run).read_text("utf-8").split()
+    except (OSError, UnicodeError) as error:
+        raise InputError(f'the stop words "{path}" do not exist, or are not text.') from error

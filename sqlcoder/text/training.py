@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from ..arguments import as_list, check_arguments, check_choice
 from ..connection import Connection, FilePath, session
 from ..errors import InputError
-from ..models import Model, is_model
-from ..report import Section, as_text, page_destination, write_page
+from ..models import Model, is_replaceable
+from ..report import Section, as_text, page_destination
 from ..runner import Runner
 from ..sources import Field, read
 from . import stop_words as stop_lists
@@ -87,8 +88,8 @@ def train(
     with session(warehouse, con, memory_limit=memory_limit, threads=threads) as run:
         notes = _load_labelled(run, ads, id, columns, label, labels, ratings)
         stop_lists.load_stop_words(run, stop_words)
-        page = page_destination(run, report, overwrite)
-        file = None if model is None else run.claim(model, is_model, overwrite)
+        page = page_destination(run, report, "Choice of model", overwrite)
+        file = None if model is None else run.claim(model, partial(is_replaceable, kind="text"), overwrite)
         caps = count_terms(run, columns, given_caps)
         notes += _check_examples(run)
         with fitting_pool(run) as pool:
@@ -117,7 +118,7 @@ def train(
     notes.append(written("the model", model, "--model"))
     training = Training(learned, metrics, terms, _findings(learned, metrics), notes)
     if page is not None:
-        write_page(page, "Choice of model", training.sections())
+        page.write(training.sections())
     return training
 
 

@@ -1,0 +1,44 @@
+"""Install the macros with each Python's DuckDB, call them with each other's, and compare.
+
+python .ci/cross_versions.py PYTHON PYTHON
+"""
+
+import itertools
+import subprocess
+import sys
+import tempfile
+
+CALLS = """
+import sys, duckdb
+con = duckdb.connect(sys.argv[1], read_only=True)
+for name, parameters in con.execute(
+    "SELECT function_name, parameters FROM duckdb_functions() WHERE schema_name = 'sqlcoder' ORDER BY 1"
+).fetchall():
+    tables = ", ".join(f"'{each}'" for each in parameters if each in ("postings", "skills"))
+    scalars = {"cp_level": "'15-1252.00', 2", "set_jaccard": "[1, 2], [2, 3]"}
+    tables += ", crosswalk := 'official'" if "crosswalk" in parameters else ""
+    con.execute("CREATE OR REPLACE TEMP TABLE official AS SELECT '2512' AS idesco_level_4")
+    call = f"SELECT sqlcoder.{name}({scalars[name]})" if name in scalars else f"FROM sqlcoder.{name}({tables})"
+    rows = con.execute(call).fetchall()
+    assert rows, name
+    print(name, [[round(cell, 6) if isinstance(cell, float) else cell for cell in row] for row in rows])
+"""
+
+
+def run(*command: str) -> str:
+    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
+
+
+pythons = sys.argv[1:]
+versions = {python: run(python, "-c", "import duckdb; print(duckdb.__version__)").strip() for python in pythons}
+if len(set(versions.values())) < 2:
+    raise SystemExit(f"these are one release: {versions}")
+for installer, caller in itertools.permutations(pythons, 2):
+    with tempfile.TemporaryDirectory() as folder:
+        warehouse = f"{folder}/demo.duckdb"
+        run(installer, "-m", "sqlcoder", "demo", warehouse, "--scale", "0.02")
+        run(installer, "-m", "sqlcoder", "install", warehouse)
+        expected, found = (run(python, "-c", CALLS, warehouse) for python in (installer, caller))
+    if found != expected or not found:
+        raise SystemExit(f"macros installed by {versions[installer]} give other rows in {versions[caller]}")
+    print(f"{len(found.splitlines())} macros installed by {versions[installer]} give the same in {versions[caller]}")

@@ -1,0 +1,92 @@
+"""Tables and views by name, and all that lies behind a view or a relation."""
+
+import csv
+import glob
+import json
+import os
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import duckdb
+
+from . import dialect
+from .runner import Runner
+from .templates import Sql, render
+
+# A string, or a name with its qualifiers: either may be a path, as in FROM data.parquet.
+_WORD = re.compile(r"""'((?:[^']|'')*)'|((?:"(?:[^"]|"")*"|\w+)(?:\.(?:"(?:[^"]|"")*"|\w+))*)""")
+_COMPUTED_PATH = re.compile(
+    r"""\b(read_\w+|parquet_scan)"?\(\s*(?!((main\.)?list_value\(|\[)?'(?:[^']|'')*'\s*[,)\]])"""
+)
+
+
+def name_parts(name: str) -> list[str]:
+    return next(csv.reader([name], delimiter="."), [""])
+
+
+def find_table(run: Runner, name: str) -> dict[str, Any] | None:
+    """The catalogue's entry for a table or view, whose name may be qualified or quoted."""
+    found = run.rows("find_table", whole=name, parts=name_parts(name))
+    return found[0] if found else None
+
+
+def table_names(run: Runner) -> list[str]:
+    return [name for (name,) in run.execute("SELECT table_name FROM information_schema.tables", "find_table")]
+
+
+def guard_view(run: Runner, view: Sql, label: str) -> None:
+    """Add the tables and files behind a view to the job's inputs."""
+    _guard_files(run, view, run.peek("definitions"), label)
+    _guard_planned_tables(run, view)
+
+
+def guard_frame(run: Runner, frame: Any, registered: Sql | None, label: str) -> None:
+    """`guard_view` for an object, which is `registered` unless it belongs to another connection."""
+    if isinstance(frame, duckdb.DuckDBPyRelation):
+        # Asked through the relation, the catalogue is that of its own connection.
+        (_, definitions), *_ = frame.limit(0).aggregate(f"count(*), (\n{render('definitions')}\n)").fetchall()
+        words = _guard_files(run, frame.sql_query(), definitions, label)
+        if registered is not None:
+            _guard_planned_tables(run, registered)
+        else:  # that connection may share our database, as a cursor does
+            run.inputs.tables.update(tuple(row["place"]) for row in run.rows("tables_named", names=sorted(words)))
+    elif type(frame).__name__ == "FileSystemDataset":
+        run.inputs.files.update(map(Path, frame.files))
+    elif type(frame).__name__ in ("LazyFrame", "Scanner", "UnionDataset", "RecordBatchReader"):
+        run.inputs.opaque_source = label
+
+
+def _guard_planned_tables(run: Runner, view: Sql) -> None:
+    with dialect.standard(run.con, {"explain_output": ("ALL",)}):  # the optimiser drops a scan that finds no row
+        plans = run.execute(f"EXPLAIN (FORMAT json) FROM {view}", "read")
+    for scanned in set(re.findall(r'"Table": ("(?:[^"\\]|\\.)*")', "".join(plan for _, plan in plans))):
+        if table := find_table(run, json.loads(scanned)):
+            run.inputs.tables.add(tuple(table["place"]))
+
+
+def _guard_files(run: Runner, sql: str, definitions: Mapping[str, list[str]] | None, label: str) -> set[str]:
+    """A plan names no file, so this reads the SQL, and that of each view and macro in it. Returns the names met."""
+    waiting = [sql]
+    names: set[str] = set()
+    while waiting:
+        text = waiting.pop()
+        if _COMPUTED_PATH.search(text):
+            run.inputs.opaque_source = label
+        for word in _words(text):
+            with suppress(ValueError):  # no path has a NUL
+                paths = glob.glob(os.path.expanduser(word.removeprefix("file://")), recursive="**/" in word)
+                run.inputs.files.update(Path(path).resolve() for path in paths if os.path.isfile(path))
+            for name in {word.lower(), word.lower().rpartition(".")[2]} - names:
+                names.add(name)
+                waiting += (definitions or {}).get(name, [])
+    return names
+
+
+def _words(sql: str) -> Iterator[str]:
+    for string, name in _WORD.findall(sql):
+        word = ".".join(name_parts(name)) if name else string.replace("''", "'")
+        if word.strip("*?"):  # a bare star is a pattern of columns or text far more often than of files
+            yield word
