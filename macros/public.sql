@@ -1,12 +1,14 @@
--- A code cut to a level: cp_level('2.1.1.4.1', 3) is '2.1.1'. Plain digits are cut by digits, and so is the ISCO
--- group that opens an ESCO code: '2512' and '2512.4' both give '251', and the latter's level 5 is '2512.4'.
+-- A code cut to a level, by its shape: level 3 of '2.1.1.4.1' is '2.1.1', of '2512' or '2512.4' it is '251', and of
+-- '15-1252.00' it is '15-1250'. What stands for "no code" is left as it is, and a shape that is not known is an error.
 CREATE MACRO cp_level(code, level) AS
 CASE
-    WHEN regexp_full_match(code::VARCHAR, '\d+') THEN left(code::VARCHAR, level)
-    WHEN regexp_matches(code::VARCHAR, '^\d{4}\.') AND level <= 4 THEN left(code::VARCHAR, level)
-    WHEN regexp_matches(code::VARCHAR, '^\d{4}\.')
-        THEN array_to_string(string_split(code::VARCHAR, '.')[:level - 3], '.')
-    ELSE nullif(array_to_string(string_split(code::VARCHAR, '.')[:level], '.'), '')
+    WHEN code IS NULL OR level IS NULL OR trim(code::VARCHAR) = '' THEN NULL
+    WHEN unless_missing(code::VARCHAR) IS NULL OR regexp_full_match(code::VARCHAR, '(?i)unclassifiable|-\d+')
+        THEN code::VARCHAR
+    ELSE level_of(coalesce(
+        shape_levels(trim(code::VARCHAR)),
+        [error(concat('sqlcoder: the levels of "', code, '" cannot be told from its shape. Join a table of levels.'))]
+    ), level)
 END;
 
 -- The Jaccard similarity of two lists, taken as sets: what they share, over all that they hold.

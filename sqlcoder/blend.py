@@ -133,9 +133,9 @@ def ask(chain: Chain, evidence: Evidence) -> None:
     chain.make("asks", **vars(evidence))
 
 
-def predict(chain: Chain, evidence: Evidence, n_leading: int = 2) -> None:
+def predict(chain: Chain, evidence: Evidence, n_leading: int = 2, smallest: float = SMALLEST_PROBABILITY) -> None:
     """From the BLEND_TABLES and `asks` to `probabilities` and `predictions`."""
-    values = {"smallest": SMALLEST_PROBABILITY, "n_leading": n_leading}
+    values = {"smallest": smallest, "n_leading": n_leading}
     score(chain, evidence, lambda chunk: chunk.collect("blend_probabilities", into="probabilities", **values), False)
     chain.make("blend_predictions", into="predictions", **vars(evidence))
     chain.drop("asks")

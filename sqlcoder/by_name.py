@@ -1,13 +1,11 @@
 """Read tables that are known only by name, as in a macro: their columns cannot be looked at first."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from .postings import Columns
 from .sources import Field, Pick, Picked
 from .templates import Sql, literal, render
-
-PADDED = ("idsector", "grab_date")  # the optional columns that padded_source.sql stands in for
 
 
 def column(name: Any) -> Sql:
@@ -16,22 +14,21 @@ def column(name: Any) -> Sql:
     return Sql(f"COLUMNS(lambda sqlcoder_column: lower(trim(sqlcoder_column)) = {wanted})")
 
 
-def table(name: Any) -> Sql:
-    return Sql(f"(\n{render('padded_source', name=name)}\n)")
+def table(name: Any, padded: Sequence[str] = ()) -> Sql:
+    return Sql(f"(\n{render('padded_source', name=name, padded=padded)}\n)")
 
 
 def read(name: Any, fields: Mapping[str, Field]) -> Picked:
     picks = [
-        Pick(ours, column(field.column), field.kind, _label(field.column, name))
-        if field.column is not None and (field.required or field.column in PADDED)
-        else Pick(ours)
+        Pick(ours, column(field.column), field.kind, _label(field.column, name)) if field.column else Pick(ours)
         for ours, field in fields.items()
     ]
-    return Picked(Sql(f"(\n{render('picked_columns', source=table(name), picks=picks)}\n)"), {}, is_costly=True)
+    source = table(name, [field.column for field in fields.values() if field.column and not field.required])
+    return Picked(Sql(f"(\n{render('picked_columns', source=source, picks=picks)}\n)"), {}, is_costly=True)
 
 
 def pick(columns: Columns, postings: Any, skills: Any = None) -> dict[str, Picked]:
-    """What `postings.pick` gives for sources that can be looked at."""
+    """The sources for `postings.canonical`."""
     picked = {"picked_postings": read(postings, columns.posting_fields())}
     return picked | ({} if skills is None else {"picked_skills": read(skills, columns.skill_fields())})
 

@@ -16,6 +16,7 @@ from .sources import Field, read
 if TYPE_CHECKING:
     import pyarrow as pa
 
+PARENT = "idesco_level_4"
 REWEIGHTED = ["code_modal_rw", "modal_share_rw", "modal_stable"]
 
 
@@ -39,23 +40,23 @@ def crosswalk_chain(chain: Chain, sentinels: Any, min_n: Any, has_strata: Any) -
     chain.pipe("reweighted_modes", has_strata=has_strata)
 
 
-def list_groups(run: Runner, source: Any, role: str, column: str | None) -> None:
-    """Make `listed_groups` from a user's table of groups."""
+def list_groups(run: Runner, source: Any, role: str, column: str | None) -> str | None:
+    """Make `listed_groups` from a user's table of groups. Returns its column of their parents, if it has one."""
     if source is None:
         run.pipe("no_listed_groups", into="listed_groups")
-    else:
-        read(run, source, role, {"group_code": Field(column, other_names=["code"])}).define(run, "listed_groups")
+        return None
+    parent = Field(None if str(column).lower() == PARENT else PARENT, required=False, other_names=["parent"])
+    picked = read(run, source, role, {"group_code": Field(column, other_names=["code"]), "parent_code": parent})
+    return picked.define(run, "listed_groups").found.get("parent_code")
 
 
 def crosswalk_tables(run: Runner, columns: Columns, universe: Any, sentinels: list[str], min_n: int) -> Crosswalk:
-    has_strata = columns.source not in (None, "none")
-    list_groups(run, universe, "universe", columns.restrictor)
-    crosswalk_chain(run, sentinels, min_n, has_strata)
+    parent = list_groups(run, universe, "universe", columns.restrictor)
+    crosswalk_chain(run, sentinels, min_n, columns.source not in (None, "none"))
     groups = run.arrow("crosswalk_groups", sentinels=sentinels)
-    return Crosswalk(
-        columns.rename(run.arrow("crosswalk_candidates")),
-        columns.rename(groups if has_strata else groups.drop_columns(REWEIGHTED)),
-    )
+    groups = groups.rename_columns({PARENT: parent}) if parent else groups.drop_columns(PARENT)
+    candidates = run.arrow("crosswalk_candidates", target=columns.target)
+    return Crosswalk(columns.rename(candidates), columns.rename(groups))
 
 
 def build_esco_cp_crosswalk(
@@ -76,7 +77,7 @@ def build_esco_cp_crosswalk(
         restrictor=restrictor_col, target=target_col, parent="none", source=strata_col or "none", restrictor_na=()
     )
     with session(con=con) as run:
-        bind(run, postings, "none", columns, needs_labels=False)
+        bind(run, postings, "none", columns, verbose, needs=("target",))
         crosswalk = crosswalk_tables(run, columns, universe, [str(each) for each in as_list(restrictor_na)], min_n)
     say(verbose, f"build_esco_cp_crosswalk: {crosswalk.groups.num_rows} groups, {crosswalk.candidates.num_rows} pairs")
     return crosswalk

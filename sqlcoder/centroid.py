@@ -14,6 +14,7 @@ from .models import Model
 from .postings import Columns, bind, seed_sentinels
 from .progress import say
 from .runner import Runner
+from .search import NO_PAIR_BUDGET
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -52,7 +53,9 @@ def profiles_chain(chain: Chain, sector: Any, min_support: Any = 1) -> None:
     chain.make("pairs", "pair_skills", "pair_sectors", sector=sector)
 
 
-def centroid_chain(chain: Chain, settings: CentroidSettings, with_scores: bool = False) -> None:
+def centroid_chain(
+    chain: Chain, settings: CentroidSettings, with_scores: bool = False, pair_budget: Any = NO_PAIR_BUDGET
+) -> None:
     """From the profiles and `to_code` to `predictions` and, `with_scores`, to every candidate's `candidate_scores`."""
     values = {**vars(settings), "block_size": blocks.BLOCK_SIZE}
     values["is_linear"] = chain.peek("is_linear_distance", False, **values)
@@ -60,7 +63,7 @@ def centroid_chain(chain: Chain, settings: CentroidSettings, with_scores: bool =
     chain.make("modal_codes", "skill_weights", "profile_lines", **values)
     chain.pipe("modal_predictions")
     chain.pipe("centroid_queries", into="queries", with_scores=with_scores, **values)
-    chain.pipe("centroid_costs", into="costs", chunk_bytes=chain.chunk_bytes)
+    chain.pipe("centroid_costs", into="costs", chunk_bytes=chain.chunk_bytes, pair_budget=pair_budget)
     chain.make("query_chunks")
 
     def score(chunk: Chain) -> None:
@@ -119,10 +122,10 @@ def build_cp_profiles(
         restrictor_na=seed_sentinels(restrictor, restrictor_na),
     ).for_seed()
     with session(con=con) as run:
-        bind(run, postings, skills, columns)
+        bind(run, postings, skills, columns, verbose)
         profiles_chain(run, bool(sector), min_support)
         weights = [_weights(run, name) for name in as_list(weighting) if WEIGHTINGS[name]]
-        parameters = {"columns": asdict(columns), "settings": asdict(settings) | {"min_support": min_support}}
+        parameters = {"columns": columns.stored(), "settings": asdict(settings) | {"min_support": min_support}}
         profiles = Model.from_run(run, "centroid", parameters, [*PROFILE_TABLES, *weights])
         say(verbose, f"build_cp_profiles: {run.count('pairs')} pairs, {run.count('model_skills')} skills")
     return profiles
@@ -144,6 +147,7 @@ def predict_cp5_centroid(
     prior_weight: float = 1.0,
     smooth_alpha: float | None = None,
     shrink_beta: float | None = None,
+    dense_budget: float = 2e8,
     explain: bool = False,
     verbose: bool = True,
 ) -> pa.Table:
@@ -154,6 +158,7 @@ def predict_cp5_centroid(
     """
     if not isinstance(profiles, Model) or profiles.kind != "centroid":
         raise InputError("profiles must come from build_cp_profiles, or from load_model on a centroid model.")
+    check_arguments(dense_budget=dense_budget)
     built = profiles.parameters["settings"]
     settings = CentroidSettings(
         distance,
@@ -164,8 +169,8 @@ def predict_cp5_centroid(
     columns = Columns(**profiles.parameters["columns"]).for_seed()
     with session(con=con) as run:
         profiles.attach(run, PROFILE_TABLES)
-        bind(run, postings, skills, columns, reads_labels=False)
-        centroid_chain(run, settings, explain)
+        bind(run, postings, skills, columns, verbose, needs=("id",))
+        centroid_chain(run, settings, explain, dense_budget)
         step = "explained_scores" if explain else "named_predictions"
         result = columns.rename(run.arrow(step, **vars(settings)))
         say(verbose, f"predict_cp5_centroid: {run.count('to_code')} predictions")

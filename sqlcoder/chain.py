@@ -72,6 +72,10 @@ class Chain(ABC):
         """The rows of a step. A chain that cannot see data gets 0."""
         return self.peek("row_count", 0, source=self.ref(name))
 
+    def may_have_rows(self, name: str) -> bool:
+        """Whether a step has a row. A chain that cannot see data must allow for one."""
+        return self.peek("row_count", 1, source=self.ref(name)) > 0
+
     def peek(self, step: str, /, otherwise: Any, **values: Any) -> Any:
         """One value that a plan may adapt to. A chain that cannot see data gets `otherwise`."""
         return otherwise

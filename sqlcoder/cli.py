@@ -62,6 +62,15 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
+class _Once(argparse.Action):
+    """argparse would keep the last of two values, in silence."""
+
+    def __call__(self, parser: argparse.ArgumentParser, given: argparse.Namespace, value: Any, _: Any = None) -> None:
+        if getattr(given, self.dest, value) != value:
+            raise argparse.ArgumentError(self, f"takes one value, not both {getattr(given, self.dest)} and {value}")
+        setattr(given, self.dest, value)
+
+
 def _add_commands(choices: Any, group: Sequence[Command]) -> None:
     for command in group:
         parser = choices.add_parser(
@@ -75,10 +84,10 @@ def _add_commands(choices: Any, group: Sequence[Command]) -> None:
         for flag in command.flags:
             how: dict[str, Any] = {"action": "store_true"}
             if flag.metavar:
-                how = {"metavar": flag.metavar, "action": "append" if flag.many else "store"}
+                how = {"metavar": flag.metavar, "action": "append" if flag.many else _Once}
                 how |= {"type": flag.type} if flag.name.startswith("-") else {"nargs": "?"}
             parser.add_argument(flag.name, help=flag.help.replace("%", "%%"), **how)
-        parser.add_argument("--config", metavar="FILE", help="a TOML file of these options; flags win")
+        parser.add_argument("--config", action=_Once, metavar="FILE", help="a TOML file of these options; flags win")
         parser.add_argument("--debug", action="store_true", help="log each step's time, and the SQL of one that fails")
 
 
@@ -96,6 +105,8 @@ def _read_config(path: Path, command: Command) -> dict[str, Any]:
         for name in names:
             if name.replace("-", "_") not in known:
                 raise InputError(f'"{path}" sets "{name}", which is not an option there.')
+            if "-" in name and name.replace("-", "_") in names:
+                raise InputError(f'"{path}" sets "{name}" twice.')
     values = {name.replace("-", "_"): value for name, value in (written | own).items()}
     return {name: _config_value(path, flags[name], value) for name, value in values.items() if name in flags}
 

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import time
-from dataclasses import asdict, dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from . import coarse_codes
 from .arguments import check_arguments
 from .connection import Connection, FilePath
 from .destinations import check_fits
@@ -17,7 +19,9 @@ from .models import Model, digest, is_replaceable, open_model
 from .outputs import Outputs
 from .postings import Columns
 from .report import Section, as_text
+from .runner import Runner
 from .runs import History
+from .sources import Picked
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -87,7 +91,7 @@ def code(
     if not coder.is_calibrated and (probabilities is not None or target_accuracy is not None):
         raise InputError(f"--probabilities and --target-accuracy need blend's probabilities, not {coder.name}.")
     with open_job(warehouse, options, write=into is not None and not dry_run) as job:
-        find_sources(job, coder, saved)
+        find_sources(job, coder, settings, saved)
         outputs.claim(job.run, job.columns)
         load_postings(job, coder, saved)
         check_fits(outputs.file, job.run.count("postings"))
@@ -106,42 +110,68 @@ def code(
 def _code_postings(job: Job, coder: Method, saved: Model | None, history: History, incremental: bool) -> Coding:
     """Make `imputed_rows` and `probabilities`."""
     run, columns = job.run, job.columns_in_use()
-    parameters = {"method": coder.name, **coder.settings, "model": saved and saved.fingerprint, **asdict(columns)}
-    parameters["classification"] = run.peek("classification_digest") if run.has("classification") else None
+    parameters = {"method": coder.name, **coder.settings, "model": saved and saved.fingerprint, **columns.stored()}
+    parameters["classification"] = run.peek("classification_digest") if "picked_classification" in job.picked else None
     run.make("posting_hashes", covariates=len(columns.covariate), texts=len(columns.text))
     (inputs,) = run.rows("input_digests")
     model_id = saved.fingerprint if saved else digest(parameters, inputs["labelled"])
     run_id = f"{history.number}-{digest(model_id, inputs)[:8]}"
-    job.notes += history.narrow(parameters, model_id, incremental)
+    run.notes += history.narrow(parameters, model_id, incremental)
     run.pipe("no_probabilities", into="probabilities")
     run.pipe("no_predictions", into="predictions")
     if run.count("to_code"):
         if saved is None:
             coder.learn(run, columns)
-        coder.predict(run, columns)
+        coarse_codes.predict(run, coder, columns, run.peek("has_coarse_codes"))
     run.make("imputed_rows", run_id=run_id, model_id=model_id)
     run.pipe("given_rows", "coded_methods")
     record = {"run_id": run_id, "model_id": model_id, "input_id": digest(inputs), "method": coder.name}
-    job.notes += history.measure(record, parameters, saved.kind if saved else None)
-    return Coding(run_id, model_id, run.rows("method_counts", source=run.ref("coded_methods")), job.notes)
+    run.notes += history.measure(record, parameters, saved.kind if saved else None)
+    return Coding(run_id, model_id, run.rows("method_counts", source=run.ref("coded_methods")), job.run.notes)
 
 
-def find_sources(job: Job, coder: Method, saved: Model | None = None) -> None:
-    if not coder.reads_evidence:
-        job.note_unused(f"on {coder.name}", **{name: job.options.get(name) for name in ("covariate", "text")})
-    usual = Columns(source="none") if coder.reads_evidence else Columns().for_seed()
-    job.note_unused("outside evaluate. As evidence, name it with --covariate", source=job.options.get("source"))
-    job.find(usual, model=saved, skills=coder.reads_skills, evidence=coder.reads_evidence, source=None)
+def find_sources(job: Job, coder: Method, settings: Mapping[str, Any], saved: Model | None = None) -> None:
+    """`settings` are those that were given."""
+    run, given = job.run, job.options
+    usual = Columns(source="none") if coder.reading.evidence else Columns().for_seed()
+    run.note_unused("outside evaluate. As evidence, name it with --covariate", source=given.get("source"))
+    run.note_unused(f"on {coder.name}", **{name: given.get(name) for name in coder.ignores})
+    job.find(coder.reading, usual, saved, source=None)
+    note_idle_settings(job, settings)
+
+
+def note_idle_settings(job: Job, settings: Mapping[str, Any]) -> None:
+    run, columns = job.run, job.columns_in_use()
+    if not settings.get("rescue"):
+        run.note_unused("without --rescue", **{name: settings.get(name) for name in ("rescue_k", "rescue_max_train")})
+    if columns.sector == "none":
+        run.note_unused("without a sector", sector_boost=settings.get("sector_boost"))
 
 
 def load_postings(job: Job, coder: Method, saved: Model | None) -> None:
+    run = job.run
     if saved is not None:
-        coder.restore(job.run, saved)  # first, so that its skills keep their numbers
+        coder.restore(run, saved)  # first, so that its skills keep their numbers
+        job.picked["model_codes"] = Picked(run.ref(coder.codes_table), {})
     job.load()
-    if saved is not None and job.run.has("classification"):
-        job.run.check("classification_problem", codes=coder.codes_table)
-    if saved is None and job.run.count("to_code") and not job.run.count("labelled"):
+    if saved is not None:
+        _check_model(run)
+        return
+    n_labelled = run.count("labelled")
+    if not n_labelled and run.count("to_code"):
         raise InputError("there is no labelled posting to learn from: no code is in the classification or the reviews.")
+    if coder.uses_dates(n_labelled) or (coder.reading.evidence and job.options.get("date")):
+        job.need_dates()
+
+
+def _check_model(run: Runner) -> None:
+    """A saved model cannot unlearn a code. Only one of format 1 can have learned a placeholder."""
+    run.check("unknown_skills_problem")
+    for code in run.rows("unfit_model_code"):
+        can_predict = f'model can predict "{code["val"]}", which is {code["reason"]}. Train it again'
+        if code["is_ruled_out"]:
+            raise InputError(f"the {can_predict} with these options.")
+        run.note(f"The {can_predict}.")
 
 
 def _review_threshold(job: Job, min_confidence: float | None, target_accuracy: float | None) -> float:
@@ -150,7 +180,7 @@ def _review_threshold(job: Job, min_confidence: float | None, target_accuracy: f
         threshold = max(threshold, job.run.peek("accuracy_threshold", 2.0, wanted=float(target_accuracy)))
     if min_confidence is not None or target_accuracy is not None:
         bar = f"confidence under {threshold:.3f}" if threshold <= 1 else "no threshold reaches that accuracy"
-        job.note(f"{job.run.peek('review_count', threshold=threshold):,} postings need review: {bar}.")
+        job.run.note(f"{job.run.peek('review_count', threshold=threshold):,} postings need review: {bar}.")
     return threshold
 
 
@@ -178,10 +208,10 @@ def train(
         raise InputError(f"{method} has no model to save. Train blend or centroid.")
     with open_job(warehouse, options) as job:
         run = job.run
-        find_sources(job, coder)
+        find_sources(job, coder, settings)
         if model is not None:
             run.claim(model, partial(is_replaceable, kind=coder.name), overwrite)
-        job.load()
+        load_postings(job, coder, None)
         n_labelled = run.count("labelled")
         if not n_labelled:
             raise InputError("there is no labelled posting to learn from.")
@@ -189,19 +219,20 @@ def train(
         coder.learn(run, columns, for_any_posting=True)
         n_rows = run.peek("pool_posting_count") if run.has("blend_pool") else 0
         parameters = coder.parameters() | {
-            "columns": asdict(columns),
+            "columns": columns.stored(),
             "n_labelled": n_labelled,
             "n_postings_held": n_rows,
         }
+        parameters |= {"left_out": job.left_out} if job.left_out else {}
         trained = Model.from_run(run, coder.name, parameters, coder.tables)
     if n_rows:
-        job.note(f"This model holds rows of your data: the ids, skills, sectors and codes of {n_rows:,} postings.")
-        job.note("Check your licence before you share it, or train with --counts-only.")
+        job.run.note(f"This model holds rows of your data: the ids, skills, sectors and codes of {n_rows:,} postings.")
+        job.run.note("Check your licence before you share it, or train with --counts-only.")
     else:
-        job.note("This model holds counts only: no row of your data. A count may be of a single posting.")
+        job.run.note("This model holds counts only: no row of your data. A count may be of a single posting.")
     where = ""
     if model is not None:
         trained.save(model, overwrite=overwrite)
         where = f' It is in "{model}".'
-    job.note(f"Trained {coder.name} model {trained.fingerprint} on {n_labelled:,} postings.{where}")
-    return Training(trained, job.notes)
+    job.run.note(f"Trained {coder.name} model {trained.fingerprint} on {n_labelled:,} postings.{where}")
+    return Training(trained, job.run.notes)

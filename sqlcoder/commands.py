@@ -1,16 +1,18 @@
 """The commands and their flags."""
 
 from .centroid import DISTANCES
-from .flags import OUT, OVERWRITE, REPORT, RESOURCES, WAREHOUSE, Command, Flag
+from .flags import ENCODING, OUT, OVERWRITE, REPORT, RESOURCES, WAREHOUSE, Command, Flag
 
 SOURCES = (
     WAREHOUSE,
-    Flag("--postings", "SOURCE", "a table, file or glob (default: the table postings, or the itaposts schema)"),
-    Flag("--skills", "SOURCE", "a table, file or glob, or none (default: the table skills)"),
+    Flag("--postings", "SOURCE", "a table, file, folder or glob (default: the table postings, or the itaposts schema)"),
+    Flag("--skills", "SOURCE", "the same, or none (default: the postings' own column, or the table skills)"),
     Flag("--id", "COLUMN", "the posting's id, in both sources (default: general_id)"),
     Flag("--restrictor", "COLUMN", "the group that narrows the codes, or none (default: idesco_level_5)"),
     Flag("--target", "COLUMN", "the code to fill in (default: cp2021_id_level_5)"),
-    Flag("--skill", "COLUMN", "(default: escoskill_level_3)"),
+    Flag("--skill", "COLUMN", "or a field of one, as in skills.label (default: escoskill_level_3, or its id)"),
+    Flag("--skill-separator", "TEXT", "what parts several skills in a cell, or none (default: a list, ; or |)"),
+    Flag("--missing", "VALUE", 'a further way of writing "no code"; repeatable', many=True),
     Flag("--parent", "COLUMN", "the group's parent, or none (default: idesco_level_4, if present)"),
     Flag("--sector", "COLUMN", "or none (default: idsector, if present)"),
     Flag("--date", "COLUMN", "or none (default: grab_date, if present)"),
@@ -18,7 +20,8 @@ SOURCES = (
     Flag("--covariate", "COLUMN", "further evidence for blend; repeatable", many=True),
     Flag("--text", "COLUMN", "a text for blend to read; repeatable", many=True),
     Flag("--reviewed", "SOURCE", "ids with codes that people have checked; they win over all others"),
-    Flag("--classification", "SOURCE", "the valid codes; no other is ever predicted"),
+    Flag("--classification", "SOURCE", "the valid codes and their levels; a posting with any other is filled in"),
+    ENCODING,
     *RESOURCES,
     Flag("--keep-steps", "FILE", "save the steps' tables in a DuckDB file, to audit them"),
 )
@@ -92,12 +95,12 @@ COMMANDS = [
         Flag("--probabilities", "SOURCE", "its probabilities, if it is a file"),
         LEVEL,
         Flag("--by", "COLUMN", "a column of the postings, month or year; repeatable", many=True),
-        OUT, OVERWRITE, *_only(SOURCES, "warehouse postings id target date memory_limit threads"),
+        OUT, OVERWRITE, *_only(SOURCES, "warehouse postings id target date classification encoding"), *RESOURCES,
     )),
     Command("compare", "which codes and totals changed between two runs", (
         Flag("--before", "SOURCE", "a frozen run's name, or a result", required=True),
         Flag("--after", "SOURCE", "(default: coded_postings)"),
-        LEVEL, OUT, OVERWRITE, *_only(SOURCES, "warehouse id target memory_limit threads"),
+        LEVEL, OUT, OVERWRITE, *_only(SOURCES, "warehouse id target classification encoding memory_limit threads"),
     )),
     Command("crosswalk", "each group's codes; with --unmapped, naive Bayes for those without", (
         Flag("--groups", None, "one row for each group, not for each (group, code)"),
@@ -110,8 +113,8 @@ COMMANDS = [
         Flag("--top-k", "N", "--unmapped: classes for each group (default: 3)", int),
         Flag("--alpha", "X", "--unmapped: smoothing (default: 1)", float),
         OUT, OVERWRITE,
-        *_only(SOURCES, "warehouse postings skills id restrictor target skill date"),
-        *_only(SOURCES, "reviewed classification memory_limit threads"),
+        *_only(SOURCES, "warehouse postings skills id restrictor target skill skill_separator missing date"),
+        *_only(SOURCES, "reviewed classification encoding memory_limit threads"),
     )),
     Command("freeze", "keep a copy of a result under a name", (
         WAREHOUSE, Flag("--name", "NAME", "the copy is the table frozen_NAME", required=True), CODED,

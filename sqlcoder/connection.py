@@ -61,6 +61,7 @@ def session(
         runner = stack.enter_context(Runner(con, keep, encoding))
         runner.inputs.files.update(Path(row["path"]) for row in runner.rows("database_files"))
         yield runner
+        runner.note_unused("where every file is UTF-8 or UTF-16", encoding=None if runner.has_decoded else encoding)
 
 
 @contextmanager

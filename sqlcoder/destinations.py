@@ -50,12 +50,15 @@ def file_destination(run: Runner, out: FilePath | None, content: str, overwrite:
 
 def _holds(path: Path, content: str) -> bool:
     """People edit sheets and text files in place, so those are ours only while they are untouched."""
-    if is_untouched(path, content):
-        return True
-    if path.suffix.lower() == ".parquet":
+    return is_untouched(path, content) or parquet_mark(path, "holds") == content
+
+
+def parquet_mark(path: Path, key: str) -> str | None:
+    """What a Parquet file of ours says under this key, or "". None for any other file."""
+    if path.suffix.lower() == ".parquet" and path.is_file():
         with suppress(SqlcoderError), session() as run:  # a failure here must not end a caller's transaction
-            return run.peek("parquet_content", path=no_glob(path), mark=OURS) == content
-    return False
+            return run.peek("parquet_mark", path=no_glob(path), key=key, maker=OURS)
+    return None
 
 
 def check_fits(file: Destination | None, n_rows: int) -> None:
@@ -63,14 +66,15 @@ def check_fits(file: Destination | None, n_rows: int) -> None:
         raise InputError(f"a sheet holds {MAX_SHEET_ROWS:,} rows, and the result has {n_rows:,}. Write Parquet or CSV.")
 
 
-def write_file(run: Runner, file: Destination, select: str) -> None:
+def write_file(run: Runner, file: Destination, select: str, model_id: str = "") -> None:
     suffix, source = file.path.suffix.lower(), Sql(f"(\n{select}\n)")
     if file.kept_columns and not file.kept_columns <= set(run.describe(select)):
         raise not_ours(file.path)
     with replacing(file.path, file.content) as draft:
         match suffix:
             case ".parquet":
-                options = f"FORMAT parquet, KV_METADATA {literal({'created_with': OURS, 'holds': file.content})}"
+                marks = {"created_with": OURS, "holds": file.content} | ({"model_id": model_id} if model_id else {})
+                options = f"FORMAT parquet, KV_METADATA {literal(marks)}"
                 run.execute(f"COPY {source} TO {literal(draft)} ({options})", "publish")
             case ".xlsx":
                 cells = run.arrow_of(select, "publish")

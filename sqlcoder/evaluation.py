@@ -8,16 +8,17 @@ from itertools import product
 from typing import Any
 
 from .arguments import as_list, check_arguments, flag_name
+from .coding import note_idle_settings
 from .connection import Connection, FilePath
 from .destinations import file_destination, write_arrow
 from .errors import InputError
 from .evaluation_report import Evaluation
-from .job import COLUMN_OPTIONS, Job, open_job
+from .job import COLUMN_OPTIONS, Job, Reading, open_job
 from .knn import KnnSettings, knn_neighbours
 from .methods import METHODS, SETTINGS, Knn, Method, choose, take_settings
 from .report import page_destination
 from .runner import Runner
-from .sources import Field, read
+from .sources import Field
 from .splits import Splitting, enter_split
 
 TABLES = (
@@ -32,7 +33,7 @@ TABLES = (
     "estimate",
 )
 _SWITCHES = ("rescue", "counts_only")
-_SAME_POSTINGS = ("id", "target", "date")  # a variant cannot change what is tested
+_SAME_POSTINGS = ("id", "target", "date", "missing")  # a variant cannot change what is tested
 
 
 @dataclass(frozen=True)
@@ -77,28 +78,37 @@ def evaluate(
         raise InputError(f"no method that is being evaluated takes {flag_name(min(unused))}.")
     with open_job(warehouse, options) as job:
         run = job.run
-        needs: dict[str, Any] = {
-            "skills": any(METHODS[variant.method].reads_skills for variant in variants),
-            "evidence": any(METHODS[variant.method].reads_evidence for variant in variants),
-        }
+        methods = [METHODS[variant.method] for variant in variants]
+        reading = Reading(
+            set.intersection(*(set(each.reading.needs) for each in methods)),
+            any(each.reading.skills for each in methods),
+            any(each.reading.evidence for each in methods),
+        )
+        ignored = sorted(set.intersection(*(set(each.ignores) for each in methods)))
+        run.note_unused("on these methods", **{name: options.get(name) for name in ignored})
         for columns in reversed(dict.fromkeys([(), *(variant.columns for variant in variants)])):
-            job.find(**needs, **dict(columns))  # refuses a bad column before any work, and ends on the job's own
+            job.find(reading, **dict(columns))  # refuses a bad column before any work, and ends on the job's own
+        note_idle_settings(job, settings)
         page = page_destination(run, report, "Evaluation of occupation coders", overwrite)
         file = file_destination(run, out, "accuracies", overwrite)
         if fold is not None:
             fields = {"id": Field(job.columns.id), "fold": Field(fold, "text", option="--fold")}
-            read(run, job.postings, "postings", fields).define(run, "picked_folds")
+            job.source.pick(fields).define(run, "picked_folds")
         job.load()
+        if splitting.needs_dates or any(each.coder().uses_dates(run.count("labelled")) for each in variants):
+            job.need_dates()
         run.make("judged", "unlabelled_mix", texts=len(job.columns.text))
         names, how = splitting.make(job)
-        _run_variants(job, variants, names, needs)
+        _run_variants(job, variants, names, reading)
         values: dict[str, Any] = {"variants": [variant.name for variant in variants], "wanted": float(target_accuracy)}
         run.make("outcomes", "reliability_bins", "kept_above", **values)
+        run.pipe("outcome_codes")
+        run.make("code_levels", sources=["outcome_codes"])
         tables = {name: run.arrow(f"metric_{name}", **values) for name in TABLES}
-        evaluation = Evaluation(how, target_accuracy, job.notes, **tables)
+        evaluation = Evaluation(how, target_accuracy, run.notes, **tables)
         if page is not None:
             page.write(evaluation.sections())
-            job.note(f'The report is in "{report}".')
+            run.note(f'The report is in "{report}".')
         write_arrow(run, file, evaluation.summary)
     return evaluation
 
@@ -116,6 +126,8 @@ def _parse(name: str, shared: Mapping[str, Any]) -> Variant:
     method, *parts = name.split(":")
     accepts = choose(method, {}).accepts
     settings, columns = {key: value for key, value in shared.items() if key in accepts}, {}
+    if len({part.partition("=")[0].replace("-", "_") for part in parts}) < len(parts):
+        raise InputError(f'the method "{name}" has a setting twice. To compare two values, repeat --method.')
     for part in parts:
         key, _, value = part.partition("=")
         key = key.replace("-", "_")
@@ -139,12 +151,12 @@ def _number_or_text(value: str) -> Any:
         return value
 
 
-def _run_variants(job: Job, variants: Sequence[Variant], splits: Sequence[str], needs: Mapping[str, Any]) -> None:
+def _run_variants(job: Job, variants: Sequence[Variant], splits: Sequence[str], reading: Reading) -> None:
     run = job.run
     for columns in sorted({variant.columns for variant in variants}, key=lambda each: (len(each), str(each))):
         if columns:
             run.pipe("no_model_skills", into="model_skills")  # not those of the last split's model
-            job.find(**needs, **dict(columns))
+            job.find(reading, **dict(columns))
             job.load()
         run.define("all_labelled", run.ref("labelled"))
         alike = [variant for variant in variants if variant.columns == columns]

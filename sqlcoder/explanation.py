@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from . import blend
+from . import blend, coarse_codes
 from .chain import Chain
 from .coding import find_sources, load_postings
 from .connection import Connection, FilePath
@@ -14,7 +14,7 @@ from .job import Job, open_job
 from .methods import Blend, choose, take_settings
 from .models import Model, open_model
 from .report import Section, as_text
-from .sources import Field, read
+from .sources import Field
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -35,12 +35,15 @@ class Explanation:
     candidates: pa.Table
     evidence: pa.Table
     neighbours: pa.Table
+    notes: list[str]
 
     def __str__(self) -> str:
         posting = self.posting
         facts = [f"{name}: {posting[name]}" for name in ("group", "sector", "skills", "text") if posting[name]]
         if posting["given"]:
             facts.append(f"It came with the code {posting['given']}, which it keeps. What follows is a second opinion.")
+        elif posting["set_aside"]:
+            facts.append(f'It came with "{posting["set_aside"]}", which is no full code.')
         facts.append(f"It is compared with {SCOPES[posting['near_level']]}.")
         spoke: dict[str, list[str]] = {}
         for row in self.evidence.to_pylist():
@@ -54,6 +57,7 @@ class Explanation:
                     "\n".join(f"{code}: {', '.join(said)}" for code, said in spoke.items()) or "Nothing.",
                 ),
                 Section("Nearest labelled postings", "" if self.neighbours.num_rows else "None.", self.neighbours),
+                Section(text="\n".join(self.notes)),
             ]
         )
 
@@ -73,7 +77,7 @@ def explain(
         raise InputError("explain reads blend models. For profiles, use predict_cp5_centroid(explain=True).")
     with open_job(warehouse, options) as job:
         run = job.run
-        find_sources(job, coder, saved)
+        find_sources(job, coder, settings, saved)
         load_postings(job, coder, saved)
         run.make("explained_posting", id=str(posting).strip())
         if not run.count("explained_posting"):
@@ -84,6 +88,9 @@ def explain(
             if not run.count("labelled"):
                 raise InputError("there is no other labelled posting to learn from.")
             coder.learn(run, job.columns)
+        run.make("coarse_postings")
+        if is_coarse := run.may_have_rows("coarse_postings"):
+            coarse_codes.weigh(run, coder, job.columns)
         coder.ask(run)
         _read_labels(job)
         blend.find_neighbours(run, coder.evidence, lambda chunk: chunk.keep("neighbours", into="found"))
@@ -93,12 +100,15 @@ def explain(
             chunk.collect("token_weights")
 
         blend.score(run, coder.evidence, keep)
+        if is_coarse:
+            run.pipe("narrowed_probabilities", into="probabilities", n_leading=5, smallest=1.0)
         kinds = blend.kind_names(job.columns)
         return Explanation(
             run.rows("explain_posting", texts=len(job.columns.text))[0],
             run.arrow("explain_candidates"),
             run.arrow("explain_evidence", kinds=[{"kind": kind, "name": name} for kind, name in kinds.items()]),
             run.arrow("explain_neighbours"),
+            run.notes,
         )
 
 
@@ -111,4 +121,4 @@ def _read_labels(job: Job) -> None:
         "code": Field(target, required=False),
         "label": Field(target.replace("_id_", "_") if "_id_" in target else f"{target}_label", "text", required=False),
     }
-    job.run.make("labels", source=read(job.run, job.postings, "postings", fields).relation)
+    job.run.make("labels", source=job.source.pick(fields).relation)

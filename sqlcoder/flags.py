@@ -34,6 +34,7 @@ WAREHOUSE = Flag("warehouse", "WAREHOUSE", "a DuckDB file")
 OUT = Flag("--out", "FILE", "write the result to a .parquet, .csv, .tsv or .xlsx file")
 REPORT = Flag("--report", "FILE", "also write an offline HTML page with charts")
 OVERWRITE = Flag("--overwrite", None, "replace a table or file that sqlcoder did not make")
+ENCODING = Flag("--encoding", "NAME", "of text files that are not UTF-8 or UTF-16, such as cp1250 (default: cp1252)")
 RESOURCES = (
     Flag("--memory-limit", "SIZE", "such as 4GB; never changes a result"),
     Flag("--threads", "N", "never changes a result", int),

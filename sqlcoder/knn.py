@@ -113,7 +113,7 @@ def _predict(
     sentinels = seed_sentinels(restrictor, restrictor_na)
     columns = Columns(restrictor=restrictor, target=f"cp2021_id_level_{level}", restrictor_na=sentinels).for_seed()
     with session(con=con) as run:
-        bind(run, postings, skills, columns)
+        bind(run, postings, skills, columns, verbose)
         say(verbose, f"predict_cp{level}_knn: {run.count('labelled')} labeled, {run.count('to_code')} unlabeled")
         knn_chain(run, settings)
         result = columns.rename(run.arrow("named_predictions"))

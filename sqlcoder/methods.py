@@ -12,7 +12,8 @@ from .candidates import modal_chain
 from .centroid import PROFILE_TABLES, CentroidSettings, centroid_chain, profiles_chain
 from .chain import Chain
 from .errors import InputError
-from .knn import KnnSettings, knn_chain
+from .job import Reading
+from .knn import KnnSettings, knn_chain, knn_neighbours
 from .models import Model
 from .postings import Columns
 from .runner import Runner
@@ -23,8 +24,8 @@ class Method:
     accepts: ClassVar[tuple[str, ...]] = ()
     tables: ClassVar[tuple[str, ...]] = ()  # what a saved model holds
     codes_table: ClassVar[str] = "pairs"  # the one of them that lists the codes
-    reads_skills: ClassVar[bool] = True
-    reads_evidence: ClassVar[bool] = False  # covariates and text
+    reading: ClassVar[Reading] = Reading(needs=("id", "skills"), evidence=False)
+    ignores: ClassVar[tuple[str, ...]] = ("parent", "covariate", "text")  # of the options for columns
     is_calibrated: ClassVar[bool] = False
 
     def __init__(self, settings: Mapping[str, Any]) -> None:
@@ -37,6 +38,14 @@ class Method:
         """Make `predictions` and, `with_scores`, the `code_scores` by which it ranks other codes."""
         raise NotImplementedError
 
+    def weigh_allowed(self, chain: Chain, columns: Columns) -> None:
+        """Make `log_odds`, with a row for those of the `allowed_codes` that it could give to `to_code`."""
+        raise NotImplementedError
+
+    def uses_dates(self, n_labelled: int) -> bool:
+        """Whether what it learns from so many postings depends on their dates."""
+        return False
+
     def parameters(self) -> dict[str, Any]:
         """All that a saved model needs besides its tables and columns."""
         return {"settings": self.settings}
@@ -46,7 +55,12 @@ class Method:
 
 
 class Modal(Method):
-    name, reads_skills = "modal", False
+    name, reading = "modal", Reading(needs=("id", "group"), skills=False, evidence=False)
+    ignores = (*Method.ignores, "sector")
+
+    def weigh_allowed(self, chain: Chain, columns: Columns) -> None:
+        modal_chain(chain)
+        chain.pipe("modal_log_odds", into="log_odds", is_fallback=False)
 
     def predict(self, chain: Chain, columns: Columns, with_scores: bool = False) -> None:
         modal_chain(chain)
@@ -64,6 +78,11 @@ class Knn(Method):
     def predict(self, chain: Chain, columns: Columns, with_scores: bool = False) -> None:
         knn_chain(chain, self.knn)
 
+    def weigh_allowed(self, chain: Chain, columns: Columns) -> None:
+        knn_neighbours(chain, self.knn, lambda chunk: chunk.collect("knn_totals", **vars(self.knn)))
+        chain.pipe("knn_log_odds", into="log_odds")
+        chain.pipe("modal_log_odds", into="log_odds", is_fallback=True)
+
 
 class Centroid(Method):
     name, tables, accepts = "centroid", PROFILE_TABLES, tuple(each.name for each in fields(CentroidSettings))
@@ -80,11 +99,16 @@ class Centroid(Method):
         if with_scores:
             chain.pipe("centroid_code_scores", into="code_scores")
 
+    def weigh_allowed(self, chain: Chain, columns: Columns) -> None:
+        self.predict(chain, columns, with_scores=True)
+        chain.pipe("centroid_log_odds", into="log_odds")
+        chain.pipe("modal_log_odds", into="log_odds", is_fallback=True)
+
 
 class Blend(Method):
     name, tables, accepts = "blend", blend.BLEND_TABLES, ("counts_only",)
     codes_table = "blend_codes"
-    reads_evidence = is_calibrated = True
+    reading, ignores, is_calibrated = Reading(needs=("id",)), (), True
 
     def __init__(self, settings: Mapping[str, Any]) -> None:
         super().__init__({"counts_only": bool(settings.get("counts_only"))})
@@ -110,6 +134,15 @@ class Blend(Method):
         self.ask(chain)
         blend.predict(chain, self.evidence, n_leading=3 if with_scores else 2)
         chain.pipe("blend_code_scores", into="code_scores")
+
+    def weigh_allowed(self, chain: Chain, columns: Columns) -> None:
+        self._has_asked = False  # only for these postings, and then again for all
+        self.ask(chain)
+        blend.predict(chain, self.evidence, smallest=0.0)
+        chain.pipe("blend_log_odds", into="log_odds")
+
+    def uses_dates(self, n_labelled: int) -> bool:
+        return n_labelled > blend.OTHER_POOL_CAP and not self.settings["counts_only"]
 
     def parameters(self) -> dict[str, Any]:
         return super().parameters() | {"evidence": asdict(self.evidence)}
@@ -140,5 +173,7 @@ def choose(name: str | None, settings: Mapping[str, Any], model: Model | None = 
     for setting in settings:
         if setting not in method.accepts:
             raise InputError(f"{flag_name(setting)} belongs to --method {SETTINGS[setting]}, and the method is {name}.")
+    if model is not None and settings.get("counts_only") and not model.parameters["settings"]["counts_only"]:
+        raise InputError("the model was trained without --counts-only. Train again to change that.")
     built = {} if model is None else model.parameters["settings"]
     return method({name: value for name, value in built.items() if name in method.accepts} | dict(settings))

@@ -58,5 +58,5 @@ def classify_esco_to_cpi(
     """
     check_arguments(top_k=top_k, alpha=alpha)
     with session(con=con) as run:
-        bind(run, postings, skills, SEED_COLUMNS)
+        bind(run, postings, skills, SEED_COLUMNS, verbose)
         return classify(run, SEED_COLUMNS, crosswalk, top_k, alpha, verbose)

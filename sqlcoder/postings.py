@@ -1,18 +1,21 @@
 """Bind the user's postings and skills to the canonical table `postings`, which every method reads."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
+from . import classification
 from .arguments import MAX_CODES, MAX_SKILLS_PER_POSTING, MAX_TEXT_LENGTH, as_list
-from .catalogue import find_table
 from .chain import Chain
 from .errors import InputError
+from .input_notes import note_codes
+from .progress import say
 from .runner import Runner
-from .sources import Field, Picked, read
+from .sources import Field, Picked, Source
 from .templates import Sql, literal
 
 NO_GROUP = "Unclassifiable"
+SKILL_LABEL, SKILL_ID = "escoskill_level_3", "idescoskill_level_3"  # the vendor's current deliveries have only the id
 ROW_BYTES_WHILE_GROUPING = 20
 
 
@@ -23,7 +26,7 @@ class Columns:
     id: str = "general_id"
     restrictor: str | None = "idesco_level_5"
     target: str = "cp2021_id_level_5"
-    skill: str = "escoskill_level_3"
+    skill: str = SKILL_LABEL
     parent: str | None = None
     sector: str | None = None
     date: str | None = None
@@ -31,20 +34,28 @@ class Columns:
     covariate: Sequence[str] = ()
     text: Sequence[str] = ()
     restrictor_na: Any = field(default=(NO_GROUP,))
+    missing: Sequence[str] = ()
+    skill_separator: str | None = None
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "restrictor", self.restrictor or "none")
+        object.__setattr__(self, "missing", sorted({str(each).strip() for each in as_list(self.missing)}))
         for name in ("covariate", "text"):
             object.__setattr__(self, name, tuple(dict.fromkeys(as_list(getattr(self, name)))))
         evidence = [self.id, self.restrictor, self.parent, self.sector, *self.covariate, *self.text]
-        if not all(isinstance(name, str) for name in (self.target, self.skill, *filter(None, evidence))):
-            raise InputError("column names must be text.")
+        others = filter(None, [*evidence, self.date, self.source, self.skill_separator])
+        if wrong := [name for name in (self.target, self.skill, *others) if not isinstance(name, str)]:
+            raise InputError(f"a column is named by one text, not by {wrong[0]!r}.")
         if self.target.lower() in [name.lower() for name in evidence if name]:
             raise InputError(f'"{self.target}" is the target, so it cannot also be the id, the restrictor or evidence.')
 
     def for_seed(self) -> "Columns":
         """Without the optional columns that skillviz's coders do not read."""
         return replace(self, parent="none", source="none")
+
+    def stored(self) -> dict[str, Any]:
+        """For a model or a run's record. What format 1 lacks is left out while unset, so that ids stay the same."""
+        return {name: value for name, value in asdict(self).items() if value or name not in _AFTER_FORMAT_1}
 
     def rename(self, table: Any) -> Any:
         """Give an Arrow table's id, group and code the user's names."""
@@ -61,20 +72,27 @@ class Columns:
             "sector_code": _optional(self.sector, None if self.target.lower() == "idsector" else "idsector", "sector"),
             "parent_code": _optional(self.parent, "idesco_level_4" if has_parent else None, "parent"),
             "source_name": replace(_optional(self.source, "source", "source"), kind="text"),
-            "date_text": replace(_optional(self.date, "grab_date", "date"), kind="text"),
+            "date_text": replace(_optional(self.date, "grab_date", "date"), kind="date"),
             **{
-                f"date_{part}": Field(f"{part}_grab_date" if vendor_date else None, required=False)
+                f"date_{part}": Field(f"{part}_grab_date" if vendor_date else None, "text", required=False)
                 for part in ("year", "month", "day")
             },
-            **{f"covariate_{n}": Field(name, "text") for n, name in enumerate(self.covariate, 1)},
-            **{f"text_{n}": Field(name, "text", option="--text") for n, name in enumerate(self.text, 1)},
+            **{name: Field(each, "text", option="--" + name.split("_")[0]) for name, each in self.evidence().items()},
         }
 
-    def skill_fields(self) -> dict[str, Field]:
+    def evidence(self) -> dict[str, str]:
+        """The covariates and texts, under their names in `postings`."""
+        return {f"{kind}_{n}": name for kind in ("covariate", "text") for n, name in enumerate(getattr(self, kind), 1)}
+
+    def skill_fields(self, or_id: bool = False) -> dict[str, Field]:
+        other_names = [SKILL_ID] if or_id and self.skill == SKILL_LABEL else []
         return {
             "id": Field(self.id, option="--id"),
-            "skill": Field(self.skill, "spelling", option="--skill", many=True),
+            "skill": Field(self.skill, "spelling", option="--skill", other_names=other_names, many=True),
         }
+
+
+_AFTER_FORMAT_1 = ("missing", "skill_separator")
 
 
 def _optional(named: str | None, usual: str | None, option: str) -> Field:
@@ -90,49 +108,32 @@ def seed_sentinels(restrictor: str | None, restrictor_na: Any) -> list[str]:
     return [str(value) for value in as_list(restrictor_na)]
 
 
-def pick(
-    run: Runner,
-    postings: Any,
-    skills: Any,
-    columns: Columns,
-    overrides: Mapping[str, Field] | None = None,
-    usual_skills: str | None = None,
-) -> dict[str, Picked]:
-    """Find the columns in the sources. With `skills` None, they are a column of the postings, or `usual_skills`."""
-    has_list = {"skill_list": Field(columns.skill if skills is None else None, "raw", required=False)}
-    picked = {
-        "picked_postings": read(run, postings, "postings", columns.posting_fields() | has_list | dict(overrides or {}))
-    }
-    if skills is None and "skill_list" in picked["picked_postings"].found:
-        skills = postings
-    elif skills is None:
-        if usual_skills is None:
-            raise InputError(f'the postings have no column "{columns.skill}". Give the skills as a second source.')
-        if find_table(run, skills := usual_skills) is None:
-            raise InputError(
-                f'there is no table "{skills}". Name a table or file with --skills, or pass --skills none.'
-            )
-    if not (isinstance(skills, str) and skills == "none"):
-        picked["picked_skills"] = read(run, skills, "skills", columns.skill_fields())
-    return picked
+def is_none(source: Any) -> bool:
+    return isinstance(source, str) and source == "none"
+
+
+def with_ids(chain: Chain, picked: Picked) -> Picked:
+    """For a job that needs no id: where the source has none, each row is a posting."""
+    if "id" in picked.found:
+        return picked
+    return replace(picked, relation=Sql(f"(\n{chain.render('numbered_rows', source=picked.relation)}\n)"))
 
 
 def canonical(chain: Chain, columns: Columns, picked: Mapping[str, Picked], needs_labels: bool = True) -> None:
-    """Make `postings`, and its two parts `labelled` and `to_code`."""
+    """Make `postings`, and its two parts `labelled` and `to_code`, with any reviews and classification applied."""
     for name, source in picked.items():
         source.define(chain, name)
-    if "picked_skills" not in picked:
-        chain.pipe("no_skills", into="picked_skills")
-    if not chain.has("model_skills"):
-        chain.pipe("no_model_skills", into="model_skills")
     extras: dict[str, Any] = {"covariates": len(columns.covariate), "texts": len(columns.text)}
     has_group = Sql(f"(coalesce({literal(columns.restrictor)}, 'none') <> 'none')")  # it may be a macro's parameter
     ready = chain.make if picked["picked_postings"].is_costly else chain.pipe
     ready("posting_rows", has_group=has_group, sentinels=columns.restrictor_na, max_text=MAX_TEXT_LENGTH, **extras)
-    chain.make("dates", source=chain.ref("posting_rows"), column=columns.date or "grab_date")
-    chain.make("skill_spellings", "skill_names")
-    n_bytes = chain.peek("skill_row_count", 0) * ROW_BYTES_WHILE_GROUPING
-    chain.each_part(n_bytes, lambda part: part.collect("skill_sets", max_skills=MAX_SKILLS_PER_POSTING))
+    _judge_codes(chain, columns, picked)
+    date_parts = "date_year" in picked["picked_postings"].found and "date_text" not in picked["picked_postings"].found
+    column = "year_grab_date, month_grab_date, day_grab_date" if date_parts else columns.date or "grab_date"
+    chain.make("dates", "date_problem", source=chain.ref("posting_rows"), column=column)
+    if chain.may_have_rows("date_problem"):
+        chain.check("merging_problem")
+    _gather_skills(chain, columns, picked.get("picked_skills"))
     chain.make("postings", "row_counts", **extras)
     chain.drop("posting_rows")
     if chain.peek("has_spare_rows", True):
@@ -140,12 +141,69 @@ def canonical(chain: Chain, columns: Columns, picked: Mapping[str, Picked], need
     chain.make("input_counts")
     chain.check("input_problems", names=columns, needs_labels=needs_labels, max_codes=MAX_CODES)
     chain.drop("skill_sets")
-    chain.pipe("labelled", "to_code")
+    if "picked_reviews" in picked:
+        chain.check("review_problem")
+        chain.make("reviews")
+        chain.make("reviewed_postings", into="postings")
+        chain.pipe("labelled", "to_code")
+        chain.pipe("valid_labelled", into="labelled")
+    else:
+        chain.pipe("no_reviews", into="reviews")
+        chain.pipe("labelled", "to_code")
+
+
+def _judge_codes(chain: Chain, columns: Columns, picked: Mapping[str, Picked]) -> None:
+    """Make `given_codes`, which says what each value of the target stands for."""
+    listed = picked.get("picked_classification")
+    classification.load(chain, listed)
+    origins = [name for name in ("model_codes", "picked_reviews") if name in picked]
+    chain.pipe("other_codes", origins=[*origins, "classification"] if listed else origins)
+    chain.make("key_spellings", "judged_codes", missing=columns.missing)
+    chain.check("converted_problem", names=columns)
+    if listed is None:
+        chain.define("given_codes", chain.ref("judged_codes"))
+        return
+    chain.make("full_codes", "descendants", "classified_codes")
+    chain.define("given_codes", chain.ref("classified_codes"))
+    chain.check("wrong_classification", target=columns.target)
+
+
+def _gather_skills(chain: Chain, columns: Columns, picked: Picked | None) -> None:
+    """Make `skill_names` and `skill_sets`."""
+    if picked is None:
+        chain.pipe("no_skills", into="picked_skills")
+    if not chain.has("model_skills"):
+        chain.pipe("no_model_skills", into="model_skills")
+    chain.make("skill_cells")
+    chain.define("skill_rows", chain.ref("picked_skills"))
+    chain.define("single_cells", chain.ref("skill_cells"))
+    if picked is not None and not picked.has_lists and columns.skill_separator != "none":
+        chain.make("likely_separator", named=columns.skill_separator)
+        if chain.may_have_rows("likely_separator"):
+            chain.make("skill_separator", column=picked.found.get("skill", columns.skill))
+            chain.pipe("unless_split", "split_skills", "skill_rows", "single_cells")
+    chain.make("skill_spellings", "skill_names", "skill_numbers")
+    chain.drop("skill_cells")
+    n_bytes = chain.peek("skill_row_count", 0) * ROW_BYTES_WHILE_GROUPING
+    chain.each_part(n_bytes, lambda part: part.collect("skill_sets", max_skills=MAX_SKILLS_PER_POSTING))
 
 
 def bind(
-    run: Runner, postings: Any, skills: Any, columns: Columns, needs_labels: bool = True, reads_labels: bool = True
+    run: Runner, postings: Any, skills: Any, columns: Columns, verbose: bool, needs: Collection[str] = ("id", "labels")
 ) -> None:
-    """`pick`, then `canonical`. Without `reads_labels`, every posting is to be coded."""
-    overrides = {} if reads_labels else {"code": Field(None)}
-    canonical(run, columns, pick(run, postings, skills, columns, overrides), needs_labels and reads_labels)
+    """`canonical` for skillviz's functions. With `skills` None, they are a column of the postings."""
+    fields, skill_fields = columns.posting_fields(), columns.skill_fields(or_id=True)
+    fields["id"] = replace(fields["id"], required="id" in needs)
+    if not {"labels", "target"}.intersection(needs):  # every posting is to be coded
+        fields["code"] = Field(None)
+    source = Source.open(run, postings, "postings", skill_fields | fields)
+    picked = {"picked_postings": with_ids(run, source.pick(fields))}
+    if skills is None and not source.has(skill_fields["skill"]):
+        raise InputError(f'the postings have no column "{columns.skill}". Give the skills as a second source.')
+    if not is_none(skills):
+        source = source if skills is None else Source.open(run, skills, "skills", skill_fields)
+        picked["picked_skills"] = source.pick(skill_fields)
+    canonical(run, columns, picked, "labels" in needs)
+    note_codes(run, with_doubts=False)
+    for note in run.notes:
+        say(verbose, note)

@@ -94,7 +94,7 @@ class History:
         run, notes = self.run, []
         before = json.loads(self.last["parameters"]) if self.last else {}
         now = json.loads(json.dumps(parameters))
-        changed = [name for name in ("method", *now) if before.get(name) != now[name]]
+        changed = [name for name in ("method", *now, *before) if before.get(name) != now.get(name)]
         keeps = incremental and not changed
         if incremental and not keeps:
             reason = f"the {changed[0]} has changed" if self.last else "there is no earlier run"

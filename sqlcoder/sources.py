@@ -37,6 +37,10 @@ class Field:
     may_be_none: bool = False  # its option takes "none"
     many: bool = False  # a list column gives one row for each element
 
+    @property
+    def names(self) -> list[str]:
+        return [self.column, *self.other_names] if self.column else []
+
 
 @dataclass(frozen=True)
 class Pick:
@@ -62,6 +66,7 @@ class Picked:
     relation: Sql
     found: Mapping[str, str]  # the fields that are present, with their columns
     is_costly: bool = False  # to scan twice, as a text file is
+    has_lists: bool = False  # whose elements have become rows
 
     def define(self, chain: Chain, name: str) -> "Picked":
         chain.define(name, self.relation)
@@ -103,24 +108,30 @@ class Source:
     def columns(self) -> list[str]:
         return list(dict.fromkeys(name for _, types in self.parts for name in types))
 
-    def has(self, column: str) -> bool:
-        return any(_find(types, column) for _, types in self.parts)
+    @property
+    def label(self) -> str:
+        return self.parts[0][0].label
+
+    def has(self, field: Field) -> bool:
+        return any(_find(types, name) for _, types in self.parts for name in field.names)
 
     def pick(self, fields: Mapping[str, Field]) -> Picked:
         fields = {name: self._under_one_name(field) for name, field in fields.items()}
         selects: list[str] = []
         found: dict[str, str] = {}
+        has_lists = False
         for relation, types in self.parts:
             columns = {name: _match(relation, types, field) for name, field in fields.items()}
             found |= {name: column for name, column in columns.items() if column is not None}
             picks = [_pick(self.run, relation, name, fields[name], column, types) for name, column in columns.items()]
+            has_lists |= any(pick.value.startswith("unnest(") for pick in picks)
             selects.append(render("picked_columns", source=relation.sql, picks=picks))
         stacked = Sql("(\n" + "\nUNION ALL\n".join(f"({select})" for select in selects) + "\n)")
-        return Picked(stacked, found, any(relation.holds_text for relation, _ in self.parts))
+        return Picked(stacked, found, any(relation.holds_text for relation, _ in self.parts), has_lists)
 
     def _under_one_name(self, field: Field) -> Field:
         """Where some files have a skill's label and all have its id, reading each file's best would mix the two."""
-        for name in filter(None, (field.column, *field.other_names)):
+        for name in field.names:
             if all(_find(types, name) for _, types in self.parts):
                 return replace(field, column=name)
         return field
@@ -185,7 +196,7 @@ def _find(types: Mapping[str, str], name: str) -> str | None:
 def _match(relation: Relation, types: Mapping[str, str], field: Field) -> str | None:
     if field.column is None:
         return None
-    for name in (field.column, *field.other_names):
+    for name in field.names:
         if found := _find(types, name):
             return found
     if not field.required:
@@ -195,7 +206,7 @@ def _match(relation: Relation, types: Mapping[str, str], field: Field) -> str | 
     if field.option:
         hint += f"\nName it with {field.option} {shlex.quote(nearest or 'COLUMN')}"
         hint += ", or pass none." if field.may_be_none else "."
-    names = " or ".join(f'"{name}"' for name in (field.column, *field.other_names))
+    names = " or ".join(f'"{name}"' for name in field.names)
     raise InputError(f"{relation.label} has no column {names}.{hint}")
 
 
@@ -214,7 +225,7 @@ def relations(run: Runner, source: Any, role: str, fields: Mapping[str, Field]) 
         names = {
             fold_name(part): field
             for field in fields.values()
-            for name in filter(None, (field.column, *field.other_names))
+            for name in field.names
             for part in filter(None, (name, name.rpartition(".")[0]))
         }
         keys = [name for name, field in names.items() if field.kind in ("key", "spelling")]

@@ -23,6 +23,10 @@ class Splitting:
         check_choice("split", self.split, ("auto", "walk-forward", "holdout"))
         check_arguments(months=self.months, repeats=self.repeats, test_share=self.test_share, seed=self.seed)
 
+    @property
+    def needs_dates(self) -> bool:
+        return self.fold is None and self.split != "holdout"
+
     def make(self, job: Job) -> tuple[list[str], str]:
         """Make `test_rows` from `judged`. Returns the splits' names, and a sentence on how they were made."""
         run, changed = job.run, {name: value != getattr(Splitting, name) for name, value in vars(self).items()}
@@ -37,7 +41,7 @@ class Splitting:
             run.make("holdout_tests", into="test_rows", **vars(self))
             how = f"Repeated holdout: {self.test_share:.0%} of each code's postings are tested on a model of the rest."
             reads = ["split", "repeats", "test_share", "seed"]
-        job.note_unused("on this kind of split", **(changed | dict.fromkeys(reads, False)))
+        run.note_unused("on this kind of split", **(changed | dict.fromkeys(reads, False)))
         names = [row["split"] for row in run.rows("split_names", most=MAX_SPLITS + 1)]
         if len(names) > MAX_SPLITS or (self.fold is not None and len(names) < 2):
             raise InputError(f'column "{self.fold}" must divide the labelled postings into 2 to {MAX_SPLITS} folds.')

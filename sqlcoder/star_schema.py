@@ -1,5 +1,6 @@
 """The itaposts warehouse as sources: its facts joined to their dimensions."""
 
+import re
 from dataclasses import dataclass
 
 from .catalogue import find_table
@@ -17,6 +18,8 @@ COVARIATES = (
     "idworking_hours",
     "idsalary",
 )
+# Since itaposts 0.3 the label is named for ESCO's version. Of several, the latest version's is read.
+SKILL_LABELS = re.compile(r"escoskill_level_3|esco_v\w+_label")
 DIMENSIONS = {"dim_esco_occupation": "idesco_level_5", "dim_cp2021": "cp2021_id_level_5"}
 
 
@@ -54,8 +57,10 @@ def sources(run: Runner, target: str) -> Star:
     )
     skills = tables.get("fact_skills")
     if skills and "escoskill_level_3" not in _names(run, skills):
-        names = tables["dim_esco_skill"].sql if "dim_esco_skill" in tables else None
-        skills = Relation(Sql(f"(\n{run.render('star_skills', facts=skills.sql, names=names)}\n)"), skills.label)
+        names = tables.get("dim_esco_skill")
+        label = max(filter(SKILL_LABELS.fullmatch, _names(run, names)), default=None) if names else None
+        values = {"names": names.sql, "label": identifier(label)} if names and label else {"names": None}
+        skills = Relation(Sql(f"(\n{run.render('star_skills', facts=skills.sql, **values)}\n)"), skills.label)
     codes = tables.get("dim_cp2021")
     lists_target = codes is not None and target.lower() in _names(run, codes)
     return Star(postings, skills, codes if lists_target else None, tuple(name for name in COVARIATES if name in own))

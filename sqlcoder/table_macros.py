@@ -8,7 +8,7 @@ from typing import Any
 
 from . import by_name
 from .arguments import RANGES
-from .candidates import build_esco_cp_crosswalk, crosswalk_chain
+from .candidates import PARENT, build_esco_cp_crosswalk, crosswalk_chain
 from .centroid import (
     DISTANCES,
     CentroidSettings,
@@ -20,7 +20,7 @@ from .centroid import (
 from .chain import Fold
 from .knn import KnnSettings, knn_chain, predict_cp4_knn, predict_cp5_knn
 from .naive_bayes import SEED_COLUMNS, classify_esco_to_cpi, naive_bayes_chain
-from .postings import NO_GROUP, Columns, canonical
+from .postings import NO_GROUP, Columns, canonical, with_ids
 from .sources import Field
 from .templates import Sql, identifier, literal
 
@@ -79,7 +79,9 @@ def _seed_columns(given: Parameters, **names: Any) -> Columns:
     return Columns(restrictor=given["restrictor"], restrictor_na=sentinels, **names).for_seed()
 
 
-def _finish(fold: Fold, given: Parameters, step: str, headings: Mapping[str, Any], **values: Any) -> str:
+def _finish(
+    fold: Fold, given: Parameters, step: str, headings: Mapping[str, Any], hidden: Any = "", **values: Any
+) -> str:
     fold.make(step, **values)
     columns = [by_name.column(name) for name in headings.values()]
     order = Sql("1, rank" if step not in ("named_predictions", "crosswalk_groups") else "1")
@@ -90,6 +92,7 @@ def _finish(fold: Fold, given: Parameters, step: str, headings: Mapping[str, Any
         result=fold.ref(step),
         headings=columns,
         replaced=list(headings),
+        hidden=hidden,
     )
 
 
@@ -107,7 +110,8 @@ def _centroid(step: str, fold: Fold, given: Parameters) -> str:
     canonical(fold, columns, by_name.pick(columns, given["postings"], given["skills"]))
     numbers = {name: Sql(f"{given[name]}::DOUBLE") for name in ("prior_weight", "smooth_alpha", "shrink_beta")}
     profiles_chain(fold, given["sector"], given["min_support"])
-    centroid_chain(fold, CentroidSettings(given["distance"], **numbers), with_scores=step == "explained_scores")
+    settings = CentroidSettings(given["distance"], **numbers)
+    centroid_chain(fold, settings, step == "explained_scores", given["dense_budget"])
     return _finish(fold, given, step, {"general_id": columns.id, "code": columns.target}, **numbers)
 
 
@@ -116,7 +120,7 @@ def _list_groups(fold: Fold, given: Parameters, source: str, column: Any) -> Non
     fold.pipe(
         "listed_by_name",
         into="listed_groups",
-        source=by_name.read(name, {"group_code": Field(column)}).relation,
+        source=by_name.read(name, {"group_code": Field(column), "parent_code": Field(PARENT, required=False)}).relation,
         name=given[source],
     )
 
@@ -131,12 +135,20 @@ def _naive_bayes(fold: Fold, given: Parameters) -> str:
 def _crosswalk(step: str, fold: Fold, given: Parameters) -> str:
     columns = Columns(restrictor=given["restrictor_col"], target=given["target_col"], restrictor_na=()).for_seed()
     columns = replace(columns, source=given["strata_col"])
-    canonical(fold, columns, by_name.pick(columns, given["postings"]), needs_labels=False)
+    fields = columns.posting_fields() | {"id": Field(columns.id, required=False)}
+    picked = with_ids(fold, by_name.read(given["postings"], fields))
+    canonical(fold, columns, {"picked_postings": picked}, needs_labels=False)
     _list_groups(fold, given, "universe", columns.restrictor)
     sentinels = _as_list(given["restrictor_na"])
     crosswalk_chain(fold, sentinels, given["min_n"], Sql(f"{given['strata_col']} IS NOT NULL"))
     headings = {"group_code": columns.restrictor} | ({"code": columns.target} if step == "crosswalk_candidates" else {})
-    return _finish(fold, given, step, headings, sentinels=sentinels)
+    return _finish(fold, given, step, headings, sentinels=sentinels, target=columns.target, hidden=_idle_parent(given))
+
+
+def _idle_parent(given: Parameters) -> Sql:
+    """The name of the column of parents where there is no universe to give any, or where it is the restrictor."""
+    is_idle = f"{given['universe']} IS NULL OR lower({given['restrictor_col']}) = {literal(PARENT)}"
+    return Sql(f"if({is_idle}, {literal(PARENT)}, '')")
 
 
 _PROFILES = (build_cp_profiles, predict_cp5_centroid)

@@ -1,6 +1,6 @@
 """The commands under `sqlcoder text`."""
 
-from .flags import OUT, OVERWRITE, REPORT, RESOURCES, WAREHOUSE, Command, Flag
+from .flags import ENCODING, OUT, OVERWRITE, REPORT, RESOURCES, WAREHOUSE, Command, Flag
 
 ADS = Flag("--ads", "SOURCE", "a table, file or glob of adverts (default: the table adverts)")
 ID = Flag("--id", "COLUMN", "the advert's id (default: id)")
@@ -32,14 +32,14 @@ COMMANDS = [
         Flag("--employers", "SOURCE", "the employers to keep, in a column of that name, employer or name"),
         Flag("--role", "COLUMN", "the column that --exclude-role filters"),
         Flag("--exclude-role", "NAME", "a role type to drop, such as PhD; repeatable", many=True),
-        OUT, OVERWRITE, *RESOURCES,
+        OUT, OVERWRITE, ENCODING, *RESOURCES,
     )),
     Command("labels", "turn ratings into labels, and list the adverts that need a rater", (
         *RATINGS, OUT,
         Flag("--pending", "FILE", "write the adverts that need another rater to a file"),
-        OVERWRITE, *RESOURCES,
+        OVERWRITE, ENCODING, *RESOURCES,
     )),
-    Command("agreement", "Krippendorff's alpha of ratings on any scale", (*RATINGS, *RESOURCES)),
+    Command("agreement", "Krippendorff's alpha of ratings on any scale", (*RATINGS, ENCODING, *RESOURCES)),
     Command("train", "choose a classifier by nested cross-validation, and save an ensemble of it", (
         WAREHOUSE, ADS, ID,
         Flag("--text", "COLUMN", "a text to read; repeatable", many=True, required=True),
@@ -54,10 +54,10 @@ COMMANDS = [
         Flag("--max-terms", "N", "N, all or COLUMN=N; repeatable (default: 24000, and all for titles)", many=True),
         Flag("--stop-words", "LIST", "english and italian (default), none, or a file; repeatable", many=True),
         Flag("--seed", "N", "for the folds and splits (default: 0)", int),
-        REPORT, OVERWRITE, *RESOURCES,
+        REPORT, OVERWRITE, ENCODING, *RESOURCES,
     )),
     Command("predict", "give each advert a probability, an interval and a decision", (
-        *SCORING, Flag("--out", "FILE", OUT.help, required=True), OVERWRITE, *RESOURCES,
+        *SCORING, Flag("--out", "FILE", OUT.help, required=True), OVERWRITE, ENCODING, *RESOURCES,
     )),
     Command("totals", "count the positive adverts, with bounds and a correction for errors", (
         *SCORING,
@@ -66,6 +66,6 @@ COMMANDS = [
         Flag("--by", "COLUMN", "also count by this column; repeatable", many=True),
         Flag("--title-word", "WORD", "count the positive adverts whose title has all of these; repeatable", many=True),
         Flag("--title", "COLUMN", "(default: title)"),
-        OUT, REPORT, OVERWRITE, *RESOURCES,
+        OUT, REPORT, OVERWRITE, ENCODING, *RESOURCES,
     )),
 ]  # fmt: skip

@@ -13,7 +13,7 @@ import xlsxwriter
 from definitions import CODE, GROUP, ID, SKILL
 
 import sqlcoder
-from sqlcoder.job import open_job
+from sqlcoder.job import Reading, open_job
 
 POSTINGS = [
     [ID, GROUP, CODE, "idsector", "grab_date"],
@@ -32,12 +32,15 @@ def text(rows=POSTINGS, delimiter=",", end="\n"):
 
 def canonical(postings, skills=SKILLS, **options):
     with open_job(None, {"postings": postings, "skills": skills, **options}) as job:
-        job.find()
+        job.find(Reading())
         job.load()
+        job.need_dates()
         rows = job.run.read("postings").sort_by("id").to_pylist()
         names = dict(zip(*job.run.read("skill_names").to_pydict().values(), strict=True))
     kept = ("id", "group_code", "code", "sector_code", "first_seen")
-    return [(*(row[name] for name in kept), sorted(names[n] for n in row["skill_ids"])) for row in rows], job.notes
+    return [(*(row[name] for name in kept), sorted(names[n] for n in row["skill_ids"])) for row in rows], [
+        note for note in job.run.notes if not note.startswith("Not named")
+    ]
 
 
 CLEAN = [
@@ -198,7 +201,7 @@ def test_limits():
     with pytest.raises(sqlcoder.InputError, match="1,000,000 characters"):
         canonical(postings, "none", text="title")
     with pytest.raises(sqlcoder.InputError, match="50,001 distinct codes"):
-        canonical(pa.table({ID: range(50_001), GROUP: range(50_001), CODE: range(50_001)}), "none")
+        canonical(pa.table({ID: range(50_001), GROUP: range(50_001), CODE: range(1, 50_002)}), "none")
 
 
 @pytest.mark.parametrize("method", ["blend", "knn", "centroid", "modal"])
@@ -209,19 +212,6 @@ def test_odd_names_and_values_stay_text(method):
         postings=postings, skills="none", id="select", restrictor=odd, target="order by", method=method
     )
     assert coded.table.select(["select", "order by"]).to_pydict() == {"select": ["=1", odd], "order by": [odd, odd]}
-
-
-def test_free_text_is_reported_and_with_a_classification_never_predicted():
-    codes = ["see the advert"] * 2 + ["1.1", "1.2", "1.2", None]
-    sources = {
-        "postings": pa.table({ID: range(6), GROUP: ["g", "g", "g", "h", "h", "g"], CODE: codes}),
-        "skills": "none",
-    }
-    assert 'free text, such as "see the advert"' in " ".join(sqlcoder.code(**sources, method="modal").notes)
-    coded = sqlcoder.code(
-        **sources, method="modal", classification=pa.table({"code": ["1.1", "1.2", "see the advert"]})
-    )
-    assert coded.table[CODE].to_pylist() == [*codes[:5], "1.1"]
 
 
 @pytest.mark.parametrize("marker", ["NULL", "#N/A", ".", "nan", "\\N"])

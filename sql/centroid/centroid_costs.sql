@@ -1,4 +1,4 @@
--- What scoring each group costs, in chunks of bounded memory.
+-- What scoring each group costs, in chunks of bounded memory and a bounded number of (query, candidate) pairs.
 WITH demand AS (
     SELECT pool_name, count(*) AS n_queries, sum(n_skills) AS n_asked FROM {{ ref('queries') }} GROUP BY pool_name
 ),
@@ -14,8 +14,8 @@ SELECT
     pool_id,
     n_members,
     n_queries,
-    (
+    greatest(n_queries * n_members / {{ pair_budget }}, (
         n_members * 30 * (n_queries + least(n_asked / 2, (SELECT count(*) FROM {{ ref('model_skills') }})))
         + n_blocks * (200 * n_queries + 16 * n_asked)
-    ) / {{ chunk_bytes }} AS cost
+    ) / {{ chunk_bytes }}) AS cost
 FROM demand INNER JOIN supply USING (pool_name)

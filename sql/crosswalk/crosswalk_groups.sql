@@ -47,8 +47,12 @@ SELECT
     coalesce(spread.modal_share >= 0.9 AND known.n_labelled >= 30, FALSE) AS modal_reliable,
     reweighted.code_modal_rw,
     reweighted.modal_share_rw,
-    reweighted.code_modal_rw = spread.code_modal AS modal_stable
+    reweighted.code_modal_rw = spread.code_modal AS modal_stable,
+    parents.idesco_level_4
 FROM known
 LEFT JOIN spread USING (group_code)
 LEFT JOIN {{ ref('reweighted_modes') }} AS reweighted USING (group_code)
+LEFT JOIN (
+    SELECT group_code, min(parent_code) AS idesco_level_4 FROM {{ ref('listed_groups') }} GROUP BY group_code
+) AS parents USING (group_code)
 ORDER BY group_code

@@ -1,12 +1,8 @@
--- Accuracy with the codes cut to each level. Codes that are words have no levels.
+-- Accuracy with the codes cut to each level that most codes have. There is no row if their levels are not known.
 WITH depth AS (
-    SELECT mode(own_level ORDER BY truth) AS n_levels
-    FROM (
-        SELECT truth, min(depths.tried) AS own_level
-        FROM (SELECT DISTINCT truth FROM {{ ref('outcomes') }}) AS codes CROSS JOIN range(1, 21) AS depths (tried)
-        WHERE regexp_full_match(truth, '[\d.]+') AND cp_level(truth, depths.tried) = truth
-        GROUP BY truth
-    ) AS measured
+    SELECT mode(coalesce(len(levels), 0) ORDER BY code) AS n_levels
+    FROM {{ ref('code_levels') }}
+    WHERE code IN (SELECT outcomes.truth FROM {{ ref('outcomes') }} AS outcomes)
 ),
 
 pairs AS (
@@ -14,8 +10,16 @@ pairs AS (
 ),
 
 cut AS (
-    SELECT *, coalesce(cp_level(code, code_level) = cp_level(truth, code_level), FALSE) AS is_right
-    FROM pairs CROSS JOIN (SELECT unnest(range(1, n_levels + 1)) AS code_level FROM depth) AS code_levels
+    SELECT
+        pairs.*,
+        code_level,
+        coalesce(
+            level_of(predicted.levels, code_level) = level_of(actual.levels, code_level), pairs.code = truth, FALSE
+        ) AS is_right
+    FROM pairs
+    LEFT JOIN {{ ref('code_levels') }} AS predicted ON pairs.code = predicted.code
+    LEFT JOIN {{ ref('code_levels') }} AS actual ON pairs.truth = actual.code
+    CROSS JOIN (SELECT unnest(range(1, n_levels + 1)) AS code_level FROM depth) AS tried
 )
 
 SELECT

@@ -2,6 +2,7 @@
 SELECT
     posting.id,
     posting.code AS given,
+    posting.given_code AS set_aside,
     posting.group_code || coalesce(' (' || labels.label || ')', '') AS "group",
     posting.sector_code AS sector,
     (

@@ -1,15 +1,8 @@
 -- Totals by code. A posting is in a code with probability p, independently of others, so its variance is p (1 - p).
 -- noqa: disable=LT02
-WITH shares AS MATERIALIZED (SELECT * FROM {{ shares }}),
-
-cut AS (
-    SELECT code, if({{ cut_to }} IS NULL, code, cp_level(code, {{ cut_to }}::INTEGER)) AS cut_code  -- noqa: LT01
-    FROM (SELECT DISTINCT code FROM shares) AS codes
-),
-
-by_posting AS (
+WITH by_posting AS (
     SELECT shares.id, cut.cut_code, least(steady_sum(shares.share), 1) AS p, sum(shares.counted) AS counted
-    FROM shares LEFT JOIN cut ON shares.code = cut.code
+    FROM {{ shares }} AS shares LEFT JOIN {{ ref('cut_codes') }} AS cut ON shares.code = cut.code
     GROUP BY ALL
 )
 

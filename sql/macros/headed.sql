@@ -1,8 +1,10 @@
--- Another step's rows, with the first columns under the names that the user's table has for them.
+-- Another step's rows, with the first columns under the names that the user's table has for them, and without `hidden`.
 -- A union takes its names from its first branch, which is the only way to name a column by a parameter.
+WITH sqlcoder_shown AS (SELECT COLUMNS(lambda name: name <> {{ hidden }}) FROM {{ result }})
+
 SELECT
     headings.*,
-    result.* EXCLUDE ({{ replaced | map('identifier') | join(', ') }})
+    sqlcoder_shown.* EXCLUDE ({{ replaced | map('identifier') | join(', ') }})
 FROM (
     SELECT
         {% for column in headings %}
@@ -10,7 +12,7 @@ FROM (
         {% endfor %}
     FROM {{ source }} AS named
 ) AS headings
-CROSS JOIN {{ result }} AS result
+CROSS JOIN sqlcoder_shown
 WHERE FALSE
 UNION ALL
-SELECT * FROM {{ result }}
+SELECT * FROM sqlcoder_shown

@@ -1,17 +1,8 @@
 -- Why the input cannot be used, the gravest reason first. No row means that it can.
-WITH code_values AS (
-    SELECT {{ names.target }} AS column_name, code AS val, min(posting_id) AS posting_id
-    FROM {{ ref('postings') }} GROUP BY code
-    UNION ALL
-    SELECT {{ names.restrictor }}, group_code, min(posting_id) FROM {{ ref('postings') }} GROUP BY group_code
-    UNION ALL
-    SELECT {{ names.id }}, id, posting_id FROM {{ ref('postings') }} WHERE looks_like_float(id)
-),
-
-problems AS (
-    SELECT 1 AS gravity, converted_message(val, format('column "{}" (posting {})', column_name, id)) AS problem
-    FROM code_values INNER JOIN {{ ref('postings') }} USING (posting_id)
-    WHERE looks_like_float(val) OR looks_like_date(val)
+WITH problems AS (
+    SELECT 1 AS gravity, converted_message(id, format('column "{}"', {{ names.id }})) AS problem
+    FROM {{ ref('postings') }}
+    WHERE looks_like_float(id)
     UNION ALL
     SELECT 2, format('column "{}" is empty in all {:,} rows of the postings.', {{ names.id }}, rows_without_id)
     FROM {{ ref('input_counts') }}
@@ -30,7 +21,7 @@ problems AS (
     UNION ALL
     SELECT
         4, format(
-            'there is no labelled posting to learn from: "{}" is empty in every row. '
+            'there is no labelled posting to learn from: "{}" has no valid code in any row. '
             || 'Name another column with --target, or use a saved model with --model.', {{ names.target }}
         )
     FROM {{ ref('input_counts') }}
@@ -38,11 +29,10 @@ problems AS (
     UNION ALL
     SELECT
         5,
-        format('column "{}" has {:,} distinct codes. The limit is {:,}.', column_name, count(val), {{ max_codes }})
-    FROM code_values
-    WHERE column_name = {{ names.target }}
-    GROUP BY column_name
-    HAVING count(val) > {{ max_codes }}
+        format('column "{}" has {:,} distinct codes. The limit is {:,}.', {{ names.target }}, count(*), {{ max_codes }})
+    FROM {{ ref('given_codes') }}
+    WHERE n > 0 AND code IS NOT NULL
+    HAVING count(*) > {{ max_codes }}
 )
 
 SELECT problem FROM problems

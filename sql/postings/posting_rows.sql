@@ -9,7 +9,7 @@ SELECT
     coalesce(sector_code, '') AS sector_code,
     nullif(unless_missing(parent_code), 'Unclassifiable') AS parent_code,
     source_name,
-    coalesce(date_text, date_year || '-' || date_month || '-' || date_day) AS date_text,
+    coalesce(date_text, date_year || '-' || date_month || coalesce('-' || date_day, '')) AS date_text,
     {% for n in range(1, covariates + 1) %}
     covariate_{{ n }},
     {% endfor %}

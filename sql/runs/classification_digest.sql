@@ -1,2 +1,2 @@
 -- A digest of the classification's codes.
-SELECT sum(stable_hash(code))::VARCHAR AS digest FROM (SELECT DISTINCT code FROM {{ ref('classification') }}) AS codes
+SELECT sum(stable_hash(code))::VARCHAR AS digest FROM {{ ref('classification') }}

@@ -12,6 +12,7 @@ SELECT
     {% if with_hash %}
     digests.input_hash,
     {% endif %}
+    coalesce(postings.given_code, if(reviews.id IS NULL, postings.code, NULL)) AS given_code
 FROM {{ ref('postings') }} AS postings
 LEFT JOIN {{ ref('imputed_rows') }} AS imputed ON postings.posting_id = imputed.posting_id
 LEFT JOIN {{ ref('reviews') }} AS reviews ON postings.id = reviews.id

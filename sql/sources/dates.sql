@@ -1,19 +1,24 @@
--- The day that each distinct `date_text` means. A column in which days and months could swap is refused.
+-- The day that each distinct `date_text` means, as it is written: an offset is ignored, and Unix time is in UTC.
+-- If a value is no date, or days and months could swap, no value has a day and each has the `problem`.
 WITH spellings AS (
-    SELECT DISTINCT
+    SELECT
         date_text,
-        regexp_replace(regexp_replace(date_text, '[ T,]+\d\d?[:.]\d\d.*$', ''), '[-/., ]+', '-', 'g') AS dashed
+        trim(regexp_replace(without_time(without_weekday(date_text)), '[-/., ]+', '-', 'g'), '-') AS dashed,
+        regexp_extract(date_text, '^(\d{5,})([.,]\d+)?$', 1) AS digits
     FROM (SELECT DISTINCT date_text FROM {{ source }}) AS texts
-    WHERE unless_missing(date_text) IS NOT NULL
+    WHERE NOT is_missing_date(date_text)
 ),
 
 readings AS (
     SELECT
         date_text,
         CASE
-            WHEN regexp_matches(dashed, '^\d{4}-') THEN try_strptime(dashed, ['%Y-%m-%d', '%Y-%m'])
+            WHEN digits <> '' THEN day_of_number(digits)
             WHEN regexp_full_match(dashed, '\d{8}') THEN try_strptime(dashed, '%Y%m%d')
-            ELSE try_strptime(dashed, ['%d-%b-%y', '%d-%b-%Y', '%d-%B-%Y', '%b-%d-%Y', '%B-%d-%Y'])
+            WHEN regexp_matches(dashed, '^\d{4}[-m]')
+                THEN try_strptime(dashed, ['%Y-%m-%d', '%Y-%m', '%Ym%m', '%Y-%b-%d'])
+            WHEN regexp_full_match(dashed, '\pL+-\d{4}') THEN try_strptime(dashed, ['%b-%Y', '%B-%Y'])
+            ELSE try_strptime(dashed, ['%d-%b-%y', '%d-%b-%Y', '%d-%B-%Y', '%b-%d-%Y', '%B-%d-%Y', '%d%b%y', '%d%b%Y'])
         END AS plain,
         coalesce(plain, try_strptime(dashed, ['%d-%m-%y', '%d-%m-%Y']))::DATE AS day_first,
         coalesce(plain, try_strptime(dashed, ['%m-%d-%y', '%m-%d-%Y']))::DATE AS month_first
@@ -39,11 +44,9 @@ verdict AS (
 SELECT
     readings.date_text,
     CASE
-        WHEN verdict.problem IS NOT NULL
-            THEN error(
-                concat('sqlcoder: column "', {{ column }}, '" ', verdict.problem, '. Write dates as 2026-01-31.')
-            )
+        WHEN verdict.problem IS NOT NULL THEN NULL
         WHEN verdict.not_day_first IS NULL THEN readings.day_first
         ELSE readings.month_first
-    END::DATE AS calendar_day
+    END::DATE AS calendar_day,
+    'column "' || {{ column }} || '" ' || verdict.problem || '. Write dates as 2026-01-31.' AS problem
 FROM readings CROSS JOIN verdict

@@ -1,7 +1,7 @@
 -- The itaposts skills under their labels. Skills that share a label stay apart, and one without a label goes by its id.
 WITH labels AS (
     {% if names %}
-    SELECT idescoskill_level_3 AS skill_key, min(as_text(escoskill_level_3)) AS label
+    SELECT idescoskill_level_3 AS skill_key, min(as_text({{ label }})) AS label
     FROM {{ names }} GROUP BY skill_key
     {% else %}
     SELECT NULL::VARCHAR AS skill_key, NULL::VARCHAR AS label
@@ -9,7 +9,11 @@ WITH labels AS (
 ),
 
 distinct_labels AS (
-    SELECT skill_key, if(count(*) OVER (PARTITION BY label) > 1, label || ' [' || skill_key || ']', label) AS label
+    SELECT
+        skill_key,
+        if(
+            count(*) OVER (PARTITION BY without_case(single_spaced(label))) > 1, label || ' [' || skill_key || ']', label
+        ) AS label
     FROM labels
 )
 

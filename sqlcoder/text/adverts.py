@@ -25,8 +25,8 @@ def load_adverts(run: Runner, source: Any, id: str, fields: Mapping[str, Field])
     )
 
 
-def text_fields(columns: Sequence[str]) -> dict[str, Field]:
-    return {f"text_{place}": Field(column, "text", option="--text") for place, column in enumerate(columns)}
+def text_fields(columns: Sequence[str], required: bool = True) -> dict[str, Field]:
+    return {f"text_{place}": Field(column, "text", required, "--text") for place, column in enumerate(columns)}
 
 
 def check_texts(run: Runner, columns: Sequence[str]) -> list[str]:

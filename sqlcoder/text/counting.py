@@ -13,8 +13,9 @@ from ..destinations import file_destination, write_file
 from ..errors import InputError
 from ..models import Model
 from ..report import Section, as_text, page_destination
-from ..sources import Field, read
+from ..sources import Field
 from .adverts import counted, load_adverts, text_fields, written
+from .saved_predictions import load_predictions
 from .scoring import open_ensemble, score, text_columns
 
 if TYPE_CHECKING:
@@ -88,6 +89,7 @@ def totals(
     out: FilePath | None = None,
     report: FilePath | None = None,
     overwrite: bool = False,
+    encoding: str | None = None,
     con: Connection | None = None,
     memory_limit: str | None = None,
     threads: int | None = None,
@@ -98,24 +100,24 @@ def totals(
     if words and not any(map(str.isalpha, words)):
         raise InputError(f'the title words "{words}" hold no letter. Numbers and punctuation are not matched.')
     year = "year of the date" if "year" in groups else "year"
-    with session(warehouse, con, memory_limit=memory_limit, threads=threads) as run:
+    with session(warehouse, con, memory_limit=memory_limit, threads=threads, encoding=encoding) as run:
+        notes = run.notes
         ensemble = open_ensemble(run, model)
         id, columns = id or ensemble.parameters["id"], text_columns(ensemble, text)
         cut = ensemble.parameters["threshold"] if threshold is None else threshold
-        fields = text_fields(columns if predictions is None else []) | {
+        fields = {
             "title": Field(title if words else None, "text", option="--title"),
-            "date_text": Field(date, "text", option="--date"),
+            "date_text": Field(date, "date", option="--date"),
             **{f"by_{place}": Field(column, "text", option="--by") for place, column in enumerate(groups)},
         }
-        notes = load_adverts(run, ads, id, fields)
+        run.note_unused("without --title-word", title=title != "title" and not words)
+        notes += load_adverts(run, ads, id, text_fields(columns if predictions is None else []) | fields)
         if predictions is not None:
-            saved = {"id": Field(id)} | {name: Field(name, "text") for name in ("probability", "lower", "upper")}
-            run.make(
-                "text_saved_scores", into="text_scores", source=read(run, predictions, "predictions", saved).relation
-            )
+            load_predictions(run, predictions, ensemble, ads, id, columns)
         file = file_destination(run, out, "text totals", overwrite)
         page = page_destination(run, report, "Positive adverts", overwrite)
         run.make("dates", source=run.ref("text_rows"), column=date)
+        run.check("date_problem")
         if predictions is None:
             notes += score(run, ensemble, columns)
         run.make("text_counted", by_year=date is not None, n_by=len(groups), title_words=words)

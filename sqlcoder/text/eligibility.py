@@ -45,6 +45,7 @@ def eligible(
     exclude_role: str | Sequence[str] = (),
     out: FilePath | None = None,
     overwrite: bool = False,
+    encoding: str | None = None,
     con: Connection | None = None,
     memory_limit: str | None = None,
     threads: int | None = None,
@@ -59,7 +60,7 @@ def eligible(
     filters = [{"kind": "require", "field": name, "step": f"has {each.column}"} for name, each in fields.items()]
     salaries = {f"salary_{n}": Field(name, "text", option="--salary") for n, name in enumerate(as_list(salary))}
     fields |= salaries | {
-        "date_text": Field(date, "text", option="--date"),
+        "date_text": Field(date, "date", option="--date"),
         "employer": Field(employer, "text", option="--employer"),
         "role": Field(role, "text", option="--role"),
     }
@@ -71,14 +72,16 @@ def eligible(
     ):
         filters += [{"kind": kind, "field": kind, "step": step}] if is_named else []
 
-    with session(warehouse, con, memory_limit=memory_limit, threads=threads) as run:
+    with session(warehouse, con, memory_limit=memory_limit, threads=threads, encoding=encoding) as run:
+        notes = run.notes
         ads, columns = _all_columns(run, ads, {"id": Field(id), **fields})
         if employers is not None:
             listed = Field(employer, "text", other_names=["employer", "name"])
             read(run, employers, "employers", {"name": listed}).define(run, "text_employers")
         file = file_destination(run, out, "eligible adverts", overwrite)
-        notes = load_adverts(run, ads, id, fields | {name: Field(column, "raw") for name, column in columns.items()})
+        notes += load_adverts(run, ads, id, fields | {name: Field(column, "raw") for name, column in columns.items()})
         run.make("dates", source=run.ref("text_rows"), column=date)
+        run.check("date_problem")
         run.make("text_verdicts", filters=filters, salaries=list(salaries), roles=roles)
         steps = run.arrow("text_funnel", names=["distinct adverts", *(each["step"] for each in filters)])
         notes.append(written("the eligible adverts", out))

@@ -85,14 +85,16 @@ def agreement(
     rater: str = "rater",
     value: str = "value",
     order: str | None = None,
+    encoding: str | None = None,
     con: Connection | None = None,
     memory_limit: str | None = None,
     threads: int | None = None,
 ) -> Agreement:
     """Krippendorff's alpha on any scale, and how it stands to the customary limits."""
     check_choice("level", level, LEVELS)
-    with session(warehouse, con, memory_limit=memory_limit, threads=threads) as run:
-        notes = load_ratings(run, ratings, level, Field(unit, option="--unit"), rater, value, order)
+    with session(warehouse, con, memory_limit=memory_limit, threads=threads, encoding=encoding) as run:
+        notes = run.notes
+        notes += load_ratings(run, ratings, level, Field(unit, option="--unit"), rater, value, order)
         return _agreement(run, level, order, notes)
 
 
@@ -108,14 +110,16 @@ def labels(
     out: FilePath | None = None,
     pending: FilePath | None = None,
     overwrite: bool = False,
+    encoding: str | None = None,
     con: Connection | None = None,
     memory_limit: str | None = None,
     threads: int | None = None,
 ) -> Labels:
     """Turn ratings of most, some, none and not enough information into yes-or-no labels."""
     check_choice("level", level, LEVELS)
-    with session(warehouse, con, memory_limit=memory_limit, threads=threads) as run:
-        notes = load_ratings(run, ratings, "study", Field(unit, option="--unit"), rater, value, order)
+    with session(warehouse, con, memory_limit=memory_limit, threads=threads, encoding=encoding) as run:
+        notes = run.notes
+        notes += load_ratings(run, ratings, "study", Field(unit, option="--unit"), rater, value, order)
         files = {
             "text_agreed": file_destination(run, out, "labels", overwrite),
             "text_pending": file_destination(run, pending, "pending adverts", overwrite),
@@ -145,12 +149,13 @@ def load_ratings(
         "unit": unit,
         "rater": Field(rater, option=unit.option and "--rater"),
         "value": Field(value, "text", option=unit.option and "--value"),
-        "turn": Field(order, "text", option=unit.option and "--order"),
+        "turn": Field(order, "date", option=unit.option and "--order"),
     }
     run.make("text_read", into="text_rating_rows", source=read(run, source, "ratings", fields).relation)
     run.check("text_rating_problems", scale=scale)
     run.pipe("text_turn_dates")
     run.make("dates", source=run.ref("text_turn_dates"), column=order)
+    run.check("date_problem")
     run.make("text_ratings")
     (counts,) = run.rows("text_rating_counts")
     return counted(
@@ -165,7 +170,7 @@ def _agreement(run: Runner, level: str, order: str | None, notes: list[str]) -> 
     rows = [run.rows("text_alpha", level=level, first_two=first_two)[0] for first_two in (False, True)]
     table = pa.Table.from_pylist([row | {"verdict": _verdict(row["alpha"])} for row in rows])
     if order is None:
-        notes = [*notes, "The first two raters are taken by name. --order names a column with their real order."]
+        notes.append("The first two raters are taken by name. --order names a column with their real order.")
     return Agreement(level, table, notes)
 
 

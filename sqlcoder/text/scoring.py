@@ -49,19 +49,21 @@ def predict(
     threshold: float | None = None,
     out: FilePath | None = None,
     overwrite: bool = False,
+    encoding: str | None = None,
     con: Connection | None = None,
     memory_limit: str | None = None,
     threads: int | None = None,
 ) -> Prediction:
     """Give each advert a probability, an interval and a decision. Columns and threshold default to the model's."""
     check_arguments(threshold=threshold)
-    with session(warehouse, con, memory_limit=memory_limit, threads=threads) as run:
+    with session(warehouse, con, memory_limit=memory_limit, threads=threads, encoding=encoding) as run:
+        notes = run.notes
         ensemble = open_ensemble(run, model)
         id, columns = id or ensemble.parameters["id"], text_columns(ensemble, text)
         cut = ensemble.parameters["threshold"] if threshold is None else threshold
         if id.lower() in RESULT_COLUMNS:
             raise InputError(f'the result has a column "{id}" of its own. Rename the id column.')
-        notes = load_adverts(run, ads, id, text_fields(columns))
+        notes += load_adverts(run, ads, id, text_fields(columns))
         file = file_destination(run, out, "text predictions", overwrite)
         check_fits(file, run.count("text_index"))
         notes += [*score(run, ensemble, columns), written("the predictions", out)]
@@ -70,7 +72,7 @@ def predict(
         if file is None:
             prediction.table = run.arrow("text_predictions", id=id, threshold=cut)
         else:
-            write_file(run, file, run.render("text_predictions", id=id, threshold=cut))
+            write_file(run, file, run.render("text_predictions", id=id, threshold=cut), ensemble.fingerprint)
         return prediction
 
 

@@ -71,6 +71,7 @@ def train(
     seed: int = 0,
     report: FilePath | None = None,
     overwrite: bool = False,
+    encoding: str | None = None,
     con: Connection | None = None,
     memory_limit: str | None = None,
     threads: int | None = None,
@@ -85,8 +86,9 @@ def train(
     check_arguments(min_precision=min_precision, threshold=threshold, models=models, seed=seed)
     given_caps = parse_caps(max_terms, columns)
     require_scikit_learn()
-    with session(warehouse, con, memory_limit=memory_limit, threads=threads) as run:
-        notes = _load_labelled(run, ads, id, columns, label, labels, ratings)
+    with session(warehouse, con, memory_limit=memory_limit, threads=threads, encoding=encoding) as run:
+        notes = run.notes
+        notes += _load_labelled(run, ads, id, columns, label, labels, ratings)
         stop_lists.load_stop_words(run, stop_words)
         page = page_destination(run, report, "Choice of model", overwrite)
         file = None if model is None else run.claim(model, partial(is_replaceable, kind="text"), overwrite)
@@ -137,6 +139,7 @@ def _load_labelled(
 ) -> list[str]:
     if labels is not None and ratings is not None:
         raise InputError("give --labels or --ratings, not both.")
+    run.note_unused("with --ratings", label=ratings is not None and label != "label")
     unit, answer = Field(id, other_names=["unit"]), {"label": Field(label, "text", option="--label")}
     notes = load_adverts(run, ads, id, (answer if labels is None and ratings is None else {}) | text_fields(columns))
     source = run.ref("text_rows")

@@ -1,14 +1,12 @@
 -- Each id's distinct skills, in no particular order.
 WITH spelled AS (
     -- As one row that unfolds, it is always judged the smaller side of the join, even against a file of unknown size.
-    SELECT unnest(list({ spelling: spellings.spelling, skill_id: names.skill_id }), recursive := TRUE)
-    FROM {{ ref('skill_spellings') }} AS spellings
-    INNER JOIN {{ ref('skill_names') }} AS names ON spellings.skill = names.skill
+    SELECT unnest(list({ spelling: spelling, skill_id: skill_id }), recursive := TRUE) FROM {{ ref('skill_numbers') }}
 ),
 
 gathered AS (
     SELECT skill_rows.id, list(spelled.skill_id) AS all_ids
-    FROM {{ ref('picked_skills') }} AS skill_rows
+    FROM {{ ref('skill_rows') }} AS skill_rows
     INNER JOIN spelled ON skill_rows.skill = spelled.spelling
     WHERE {{ in_part('skill_rows.id') }}
     GROUP BY skill_rows.id

@@ -1,0 +1,31 @@
+-- One row, if the cells look like lists of skills: 'list' for brackets, or the character that parts them.
+-- A rare one in a source with many rows for each posting is part of a skill's name.
+WITH shares AS (
+    SELECT
+        sum(n_rows) AS n_cells,
+        sum(n_rows * is_bracketed(trim(spelling))::INTEGER) / n_cells AS lists,
+        sum(n_rows * contains(spelling, '|')::INTEGER) / n_cells AS bars,
+        sum(n_rows * contains(spelling, ';')::INTEGER) / n_cells AS semicolons,
+        sum(n_rows * contains(spelling, ',')::INTEGER) / n_cells AS commas,
+        (SELECT sum(keys.n) FROM {{ ref('key_spellings') }} AS keys WHERE keys.field = 'code') AS n_posting_rows
+    FROM {{ ref('skill_cells') }}
+    WHERE unless_missing(nullif(trim(spelling), '')) IS NOT NULL
+),
+
+guessed AS (
+    SELECT
+        CASE
+            WHEN lists > 0.5 THEN 'list'
+            WHEN {{ named }} IS NOT NULL THEN {{ named }}
+            WHEN bars > 0 AND bars >= greatest(semicolons, commas) / 2 THEN '|'
+            WHEN semicolons > 0 AND semicolons >= commas / 2 THEN ';'
+            WHEN commas > 1 / 3 THEN ','
+        END AS separator,
+        CASE separator WHEN '|' THEN bars WHEN ';' THEN semicolons ELSE commas END AS share,
+        separator = 'list' OR {{ named }} IS NOT NULL AS is_certain,
+        n_cells > 2 * n_posting_rows AS has_many_rows
+    FROM shares
+)
+
+SELECT separator, share, is_certain FROM guessed
+WHERE separator IS NOT NULL AND (is_certain OR share > 0.1 OR NOT has_many_rows)

@@ -1,0 +1,32 @@
+-- One row, if the cells are lists of skills. A cell is one skill where ids have several different ones: most ids, or
+-- a larger share of them than the share of cells with the separator. Commas occur in names, so they are never guessed.
+WITH ids AS (
+    SELECT min(hash(skill)) <> max(hash(skill)) AS has_several
+    FROM {{ ref('picked_skills') }}
+    CROSS JOIN (SELECT 1 FROM {{ ref('likely_separator') }} WHERE NOT is_certain) AS only_in_doubt
+    WHERE skill IS NOT NULL
+    GROUP BY id
+),
+
+example AS (
+    SELECT left(arg_min(spelling, (-n_rows, spelling)), 120) AS cell
+    FROM {{ ref('skill_cells') }} CROSS JOIN {{ ref('likely_separator') }}
+    WHERE contains(spelling, if(separator = ',', ',', '{'))
+)
+
+SELECT
+    CASE
+        WHEN separator = ',' AND NOT is_certain
+            THEN error(concat(
+                'sqlcoder: column "', {{ column }}, '" seems to hold several skills in a cell, such as "', cell, '". ',
+                'Pass --skill-separator , if commas part them, or --skill-separator none if each cell is one skill.'
+            ))
+        WHEN separator = 'list' AND regexp_matches(cell, '^\s*\[\s*\{')
+            THEN error(concat(
+                'sqlcoder: column "', {{ column }}, '" holds records, such as ', cell, '. Pick one of their fields, ',
+                'as in --skill ', {{ column }}, '.', regexp_extract(cell, '\w+'), '.'
+            ))
+        ELSE separator
+    END AS separator
+FROM {{ ref('likely_separator') }} CROSS JOIN example
+WHERE is_certain OR (SELECT avg(has_several::INTEGER) FROM ids) < least(share, 0.5)
