@@ -1,9 +1,10 @@
-"""Install the macros with each Python's DuckDB, call them with each other's, and compare.
+"""Install the macros with one DuckDB release, call them with another, and compare. Then the other way round.
 
-python .ci/cross_versions.py PYTHON PYTHON
+python .ci/cross_versions.py FOLDER_WITH_ANOTHER_DUCKDB
 """
 
 import itertools
+import os
 import subprocess
 import sys
 import tempfile
@@ -25,20 +26,21 @@ for name, parameters in con.execute(
 """
 
 
-def run(*command: str) -> str:
-    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
+def python(packages: str, *arguments: str) -> str:
+    command, env = [sys.executable, *arguments], os.environ | {"PYTHONPATH": packages}
+    return subprocess.run(command, env=env, check=True, stdout=subprocess.PIPE, text=True).stdout
 
 
-pythons = sys.argv[1:]
-versions = {python: run(python, "-c", "import duckdb; print(duckdb.__version__)").strip() for python in pythons}
+versions = {each: python(each, "-c", "import duckdb; print(duckdb.__version__)").strip() for each in ("", sys.argv[1])}
 if len(set(versions.values())) < 2:
     raise SystemExit(f"these are one release: {versions}")
-for installer, caller in itertools.permutations(pythons, 2):
+for installer, caller in itertools.permutations(versions):
     with tempfile.TemporaryDirectory() as folder:
         warehouse = f"{folder}/demo.duckdb"
-        run(installer, "-m", "sqlcoder", "demo", warehouse, "--scale", "0.02")
-        run(installer, "-m", "sqlcoder", "install", warehouse)
-        expected, found = (run(python, "-c", CALLS, warehouse) for python in (installer, caller))
+        python(installer, "-m", "sqlcoder", "demo", warehouse, "--scale", "0.02")
+        python(installer, "-m", "sqlcoder", "install", warehouse)
+        expected, found = (python(each, "-c", CALLS, warehouse) for each in (installer, caller))
+        python(caller, "-m", "sqlcoder", "code", warehouse, "--method", "modal")  # it must not see the result as edited
     if found != expected or not found:
         raise SystemExit(f"macros installed by {versions[installer]} give other rows in {versions[caller]}")
     print(f"{len(found.splitlines())} macros installed by {versions[installer]} give the same in {versions[caller]}")

@@ -9,8 +9,8 @@ regexp_replace(val, '(?i)^(mon|tue|wed|thu|fri|sat|sun)[a-z]*[ ,.]+|(\d)(st|nd|r
 -- A date's text without a time of day or an offset, which may come before the year: Jan 15 10:00:00 CET 2026.
 CREATE MACRO without_time(val) AS
 regexp_replace(
-    regexp_replace(val, '^(\pL+ +\d+) \d+:[\d:.]+ ([\pL\d+-]+ )?(\d{4})$', '\1 \3'),
-    '[ T,]+\d\d?[:.]\d\d.*$|(\pL\d{2,4}):\d\d:.*$|(\d{8})T\d+.*$| ?(Z|UTC|GMT|\+\d\d:?\d*|-\d\d:\d\d)$', '\1\2'
+    regexp_replace(val, '^([A-Za-z]+ +\d+) \d+:[\d:.]+ ([\w+-]+ )?(\d{4})$', '\1 \3'),
+    '[ T,]+\d\d?[:.]\d\d.*$|([A-Za-z]\d{2,4}):\d\d:.*$|(\d{8})T\d+.*$| ?(Z|UTC|GMT|\+\d\d:?\d*|-\d\d:\d\d)$', '\1\2'
 );
 
 -- The day that a whole number means: a spreadsheet's serial from 1990 on, 202601, 20260131 with or without a time,

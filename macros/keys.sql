@@ -28,6 +28,7 @@ CREATE MACRO as_date_text(val) AS
 CASE
     WHEN typeof(val) = 'TIMESTAMP WITH TIME ZONE'
         THEN make_timestamp(epoch_us(try_cast(val AS TIMESTAMPTZ)))::DATE::VARCHAR
+    WHEN typeof(val) LIKE 'TIMESTAMP%' THEN try_cast(val AS DATE)::VARCHAR
     ELSE as_text(val)
 END;
 
@@ -41,7 +42,7 @@ END;
 -- What to say of a value that was an id or a code before something turned it into a number or a date.
 CREATE MACRO converted_message(val, place) AS
 concat(
-    place, ' holds ', val, ', a code or id that was turned into a number or date, so digits may be lost. ',
+    place, ' holds ', val::VARCHAR, ', a code or id that was turned into a number or date, so digits may be lost. ',
     'Export the column again as text (in R: colClasses = "character", in pandas: dtype=str, in a spreadsheet: Text).'
 );
 

@@ -5,10 +5,8 @@ CASE
     WHEN code IS NULL OR level IS NULL OR trim(code::VARCHAR) = '' THEN NULL
     WHEN unless_missing(code::VARCHAR) IS NULL OR regexp_full_match(code::VARCHAR, '(?i)unclassifiable|-\d+')
         THEN code::VARCHAR
-    ELSE level_of(coalesce(
-        shape_levels(trim(code::VARCHAR)),
-        [error(concat('sqlcoder: the levels of "', code, '" cannot be told from its shape. Join a table of levels.'))]
-    ), level)
+    WHEN shape_levels(trim(code::VARCHAR)) IS NOT NULL THEN level_of(shape_levels(trim(code::VARCHAR)), level)
+    ELSE error(concat('sqlcoder: the levels of "', code, '" cannot be told from its shape. Join a table of levels.'))
 END;
 
 -- The Jaccard similarity of two lists, taken as sets: what they share, over all that they hold.

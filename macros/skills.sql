@@ -30,14 +30,14 @@ CREATE MACRO list_items(val) AS
 CASE
     WHEN NOT is_bracketed(val) THEN [val]
     ELSE list_transform(
-        regexp_extract_all(
-            regexp_replace(val, '^(character\(0|c\(|.)|.\s*$', '', 'g'),
-            '(?s)"(?:[^"\\]|\\.)*"|\x27(?:[^\x27\\]|\\.)*\x27|[^,\s][^,]*'
-        ),
-        lambda item: CASE
-            WHEN item[1] NOT IN ('"', chr(39)) THEN if(trim(item) = 'None', NULL, unless_missing(trim(item)))
-            WHEN contains(item, chr(92)) THEN unescaped(item[2:-2])
-            ELSE item[2:-2]
-        END
-    )
+            regexp_extract_all(
+                regexp_replace(val, '^(character\(0|c\(|.)|.\s*$', '', 'g'),
+                '(?s)"(?:[^"\\]|\\.)*"|\x27(?:[^\x27\\]|\\.)*\x27|[^,\s][^,]*'
+            ),
+            lambda item: CASE
+                WHEN item[1] NOT IN ('"', chr(39)) THEN if(trim(item) = 'None', NULL, unless_missing(trim(item)))
+                WHEN contains(item, chr(92)) THEN unescaped(item[2:-2])
+                ELSE item[2:-2]
+            END
+        )
 END;

@@ -13,9 +13,8 @@ from .errors import InputError
 from .headers import HEADER_ROWS, Header, find_header, fold_name
 from .runner import Runner
 from .templates import Sql, no_glob, render
-from .text_files import TextFile, blocks, copy
+from .text_files import MAX_LINE, TextFile, blocks, copy
 
-MAX_LINE = 8_000_000
 _BLANK_LINE = re.compile(rb"\n[ \t]+(?=\n|\Z)")
 _NEITHER_QUOTE_NOR_LINE_END = bytes(set(range(256)) - set(b'"\n'))
 _QUOTED = rb'"(?:[^"\n]|"")*"'
@@ -59,17 +58,20 @@ class Delimited:
 
     def _mends(self) -> list[Mend]:
         """What the file needs, from one quick pass over its bytes."""
-        has_blanks = has_backslashes = has_bare_quotes = has_cells_of_lines = False
+        has_returns = has_blanks = has_backslashes = has_bare_quotes = has_cells_of_lines = False
         n_headers = 0
         for block in blocks(self.path):
-            has_blanks = has_blanks or bool(_BLANK_LINE.search(b"\n" + block))
+            if b"\r" in block:
+                has_returns, block = True, _with_line_feeds(block)
+            has_blanks = has_blanks or _has_blank_line(block)
             n_headers += len(self._header_lines(block))
             if b'"' in block:
-                has_backslashes = has_backslashes or b'\\"' in block
+                has_backslashes = has_backslashes or (b"\\" in block and b'\\"' in block)
                 if not has_cells_of_lines and (lines := self._lines_with_stray_quotes(block)):
                     has_cells_of_lines = not all(map(self._is_whole_row, lines))
                     has_bare_quotes = has_bare_quotes or any(map(self._bare_cell.search, lines))
-        mends: list[Mend] = [lambda block: _BLANK_LINE.sub(b"\n", b"\n" + block)[1:]] if has_blanks else []
+        mends: list[Mend] = [_with_line_feeds] if has_returns else []
+        mends += [lambda block: _BLANK_LINE.sub(b"\n", b"\n" + block)[1:]] if has_blanks else []
         mends += [self._without_later_headers] if n_headers > 1 else []
         if has_backslashes and not self._is_well_formed():
             mends.append(lambda block: re.sub(rb'\\"|\\(\\)', lambda escape: escape[1] or b'""', block))
@@ -142,6 +144,17 @@ class Delimited:
                 pieces.append(block[kept_from:start])
                 kept_from = end
         return b"".join([*pieces, block[kept_from:]])
+
+
+def _has_blank_line(block: bytes) -> bool:
+    """DuckDB refuses a line of only spaces. Most blocks have no line that starts with one, which is quick to see."""
+    may_have = block[:1] in b" \t" or block.rfind(b"\n ") >= 0 or (b"\t" in block and block.rfind(b"\n\t") >= 0)
+    return may_have and bool(_BLANK_LINE.search(b"\n" + block))
+
+
+def _with_line_feeds(block: bytes) -> bytes:
+    """DuckDB refuses mixed line ends."""
+    return block.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
 
 
 def _quoted(cell: re.Match[bytes]) -> bytes:

@@ -37,7 +37,7 @@ def note_counts(run: Runner, picked: Mapping[str, object]) -> None:
 
 
 def note_codes(run: Runner, with_doubts: bool) -> None:
-    for each in run.rows("set_aside_counts"):
+    for each in run.rows("set_aside_counts") if run.count("changed_keys") else []:
         fate = _FATES.get(each["reason"], "They count as unlabelled.")
         run.note(f'{each["n"]:,} postings have {each["reason"]}, such as "{each["example"]}". {fate}')
     for each in run.rows("doubtful_codes") if with_doubts else []:

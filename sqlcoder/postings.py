@@ -125,18 +125,25 @@ def canonical(chain: Chain, columns: Columns, picked: Mapping[str, Picked], need
         source.define(chain, name)
     extras: dict[str, Any] = {"covariates": len(columns.covariate), "texts": len(columns.text)}
     has_group = Sql(f"(coalesce({literal(columns.restrictor)}, 'none') <> 'none')")  # it may be a macro's parameter
-    ready = chain.make if picked["picked_postings"].is_costly else chain.pipe
-    ready("posting_rows", has_group=has_group, sentinels=columns.restrictor_na, max_text=MAX_TEXT_LENGTH, **extras)
-    _judge_codes(chain, columns, picked)
-    date_parts = "date_year" in picked["picked_postings"].found and "date_text" not in picked["picked_postings"].found
-    column = "year_grab_date, month_grab_date, day_grab_date" if date_parts else columns.date or "grab_date"
-    chain.make("dates", "date_problem", source=chain.ref("posting_rows"), column=column)
+    rows = picked["picked_postings"]
+    has_parts = "date_year" in rows.found
+    is_day = not has_parts and rows.has_type("date_text", lambda type: type == "DATE")
+    values = {"has_group": has_group, "sentinels": columns.restrictor_na, "max_text": MAX_TEXT_LENGTH, "is_day": is_day}
+    (chain.make if rows.is_costly else chain.pipe)("posting_rows", **values, **extras)
+    column = rows.found.get("date_text", "year_, month_ and day_grab_date" if has_parts else "grab_date")
+    chain.make("typed_dates" if is_day else "dates", into="dates", source=chain.ref("posting_rows"), column=column)
+    chain.make("date_problem")
     if chain.may_have_rows("date_problem"):
         chain.check("merging_problem")
     _gather_skills(chain, columns, picked.get("picked_skills"))
     chain.make("postings", "row_counts", **extras)
     chain.drop("posting_rows")
-    if chain.peek("has_spare_rows", True):
+    _judge_codes(chain, columns, picked)
+    chain.make("changed_keys")
+    has_spare_rows = chain.peek("has_spare_rows", True)
+    if chain.may_have_rows("changed_keys"):
+        (chain.pipe if has_spare_rows else chain.make)("recoded_postings", into="postings")
+    if has_spare_rows:
         chain.make("merged_postings", into="postings", **extras)
     chain.make("input_counts")
     chain.check("input_problems", names=columns, needs_labels=needs_labels, max_codes=MAX_CODES)
@@ -177,15 +184,20 @@ def _gather_skills(chain: Chain, columns: Columns, picked: Picked | None) -> Non
     chain.make("skill_cells")
     chain.define("skill_rows", chain.ref("picked_skills"))
     chain.define("single_cells", chain.ref("skill_cells"))
-    if picked is not None and not picked.has_lists and columns.skill_separator != "none":
+    is_split = picked is None or picked.has_type("skill", lambda type: type.endswith("]"))
+    if picked and not is_split and columns.skill_separator != "none" and _may_hold_lists(chain, columns):
         chain.make("likely_separator", named=columns.skill_separator)
         if chain.may_have_rows("likely_separator"):
-            chain.make("skill_separator", column=picked.found.get("skill", columns.skill))
+            chain.make("skill_separator", column_name=picked.found.get("skill", columns.skill))
             chain.pipe("unless_split", "split_skills", "skill_rows", "single_cells")
     chain.make("skill_spellings", "skill_names", "skill_numbers")
     chain.drop("skill_cells")
     n_bytes = chain.peek("skill_row_count", 0) * ROW_BYTES_WHILE_GROUPING
     chain.each_part(n_bytes, lambda part: part.collect("skill_sets", max_skills=MAX_SKILLS_PER_POSTING))
+
+
+def _may_hold_lists(chain: Chain, columns: Columns) -> bool:
+    return columns.skill_separator is not None or bool(chain.peek("has_list_marks", True))
 
 
 def bind(

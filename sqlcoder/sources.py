@@ -4,7 +4,7 @@ import difflib
 import os
 import shlex
 import textwrap
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
@@ -19,6 +19,8 @@ from .runner import Runner
 from .templates import Sql, identifier, literal, render
 
 NO_VALUE = Sql("NULL::VARCHAR")
+# The simpler kinds that some types can be read as. Text has lost no digits, and the test for that is slow to plan.
+_READY = {"VARCHAR": {"key": "text_key", "spelling": "raw"}, "DATE": {"date": "raw"}}
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,7 @@ class Pick:
     value: Sql = NO_VALUE
     kind: str = "raw"
     label: str = ""  # for messages
+    type: str = ""  # of the column, if it is known
 
 
 @dataclass(frozen=True)
@@ -66,7 +69,11 @@ class Picked:
     relation: Sql
     found: Mapping[str, str]  # the fields that are present, with their columns
     is_costly: bool = False  # to scan twice, as a text file is
-    has_lists: bool = False  # whose elements have become rows
+    types: Mapping[str, set[str]] | None = None  # of the fields' columns, in any part, if they can be looked at
+
+    def has_type(self, name: str, test: Callable[[str], bool]) -> bool:
+        """Whether a field is known to pass the test wherever it is present."""
+        return self.types is not None and all(map(test, self.types.get(name, ())))
 
     def define(self, chain: Chain, name: str) -> "Picked":
         chain.define(name, self.relation)
@@ -119,15 +126,16 @@ class Source:
         fields = {name: self._under_one_name(field) for name, field in fields.items()}
         selects: list[str] = []
         found: dict[str, str] = {}
-        has_lists = False
+        kinds: dict[str, set[str]] = {}
         for relation, types in self.parts:
             columns = {name: _match(relation, types, field) for name, field in fields.items()}
             found |= {name: column for name, column in columns.items() if column is not None}
             picks = [_pick(self.run, relation, name, fields[name], column, types) for name, column in columns.items()]
-            has_lists |= any(pick.value.startswith("unnest(") for pick in picks)
+            for pick in filter(lambda pick: pick.type, picks):
+                kinds.setdefault(pick.name, set()).add(pick.type)
             selects.append(render("picked_columns", source=relation.sql, picks=picks))
         stacked = Sql("(\n" + "\nUNION ALL\n".join(f"({select})" for select in selects) + "\n)")
-        return Picked(stacked, found, any(relation.holds_text for relation, _ in self.parts), has_lists)
+        return Picked(stacked, found, any(relation.holds_text for relation, _ in self.parts), kinds)
 
     def _under_one_name(self, field: Field) -> Field:
         """Where some files have a skill's label and all have its id, reading each file's best would mix the two."""
@@ -151,6 +159,7 @@ def _pick(
         return Pick(name)
     label = f'column "{column}" of {relation.label}'
     value, type = _value(run, relation, column, types, label)
+    own_type = type
     if field.kind in ("key", "spelling") and type.startswith(("STRUCT", "MAP")):
         inner = list(run.describe(f"SELECT unnest({value}, recursive := true) FROM {relation.sql}"))
         hint = f" Pick one, as in {field.option} {column}.{inner[-1]}." if field.option else ""
@@ -162,9 +171,7 @@ def _pick(
     elif relation.holds_text and field.kind == "key" and type == "VARCHAR":
         is_floats = run.peek("saved_as_floats", source=relation.sql, value=value)
         value = Sql(f"regexp_replace({value}, '[.,]0\\s*$', '')") if is_floats else value
-    # Text has lost no digits, and the test for that is slow to plan.
-    untested = {"key": "text_key", "spelling": "raw"} if type == "VARCHAR" else {}
-    return Pick(name, value, untested.get(field.kind, field.kind), label)
+    return Pick(name, value, _READY.get(type, {}).get(field.kind, field.kind), label, own_type)
 
 
 def _value(run: Runner, relation: Relation, column: str, types: Mapping[str, str], label: str) -> tuple[Sql, str]:

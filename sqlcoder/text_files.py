@@ -14,7 +14,8 @@ from .runner import Runner
 
 UNICODE = ["utf_8", "utf_16"]
 USUAL_ENCODING = "cp1252"
-BLOCK = 1 << 20
+BLOCK = 1 << 18  # small enough to stay in the processor's cache while it is searched
+MAX_LINE = 8_000_000
 
 
 @dataclass(frozen=True)
@@ -24,14 +25,14 @@ class TextFile:
     path: Path | None = None  # unless it is compressed
 
     def readable(self, run: Runner) -> Path:
-        """The text in UTF-8 with LF line ends."""
+        """The text in UTF-8."""
         encoding, example = self._encoding(run.encoding or USUAL_ENCODING)
         if encoding not in UNICODE:
             run.has_decoded = True
             name = re.sub("^cp(?=125)", "Windows-", encoding)
             doubt = "" if run.encoding else " If that is misspelt, name the right one, as in --encoding cp1250."
             run.note(f'Read {self.label} as {name}, which gives words such as "{example}".{doubt}')
-        if encoding == "utf_8" and self.path is not None and not any(b"\r" in each for each in blocks(self.path)):
+        if encoding == "utf_8" and self.path is not None:
             return self.path
         with io.TextIOWrapper(self.open_bytes(), encoding) as text:
             return copy(run, (block.encode() for block in iter(lambda: text.read(BLOCK), "")))
@@ -63,7 +64,7 @@ class TextFile:
 def blocks(path: Path) -> Iterator[bytes]:
     """A file in pieces of whole lines."""
     with path.open("rb") as stream:
-        yield from iter(lambda: stream.read(BLOCK) + stream.readline(8 * BLOCK), b"")
+        yield from iter(lambda: stream.read(BLOCK) + stream.readline(MAX_LINE), b"")
 
 
 def copy(run: Runner, pieces: Iterator[bytes]) -> Path:

@@ -1,7 +1,9 @@
 import shutil
 
 import duckdb
+import pandas as pd
 import pytest
+from definitions import CODE, GROUP, ID, SKILL
 
 from sqlcoder.cli import main
 from sqlcoder.demonstration import make_warehouse
@@ -39,3 +41,26 @@ def cli(capsys):
         return status, " ".join((printed.out + printed.err).split())
 
     return run
+
+
+SKILLS_OF = {
+    "2512": ["python", "sql", "git", "java, advanced"],
+    "2513": ["html", "css", "créer des sites", "l'art du web"],
+    "5223": ["cash desk", "sales", "stock", 'the "window"'],
+}
+
+
+@pytest.fixture
+def jobs(tmp_path, monkeypatch):
+    """90 postings of one group, in an empty folder. The last 30 have no code, and their skills give it away."""
+    monkeypatch.chdir(tmp_path)
+    truth = [list(SKILLS_OF)[n % 3] for n in range(90)]
+    return pd.DataFrame(
+        {
+            ID: [f"j{n:02}" for n in range(90)],
+            GROUP: "1000.1",
+            CODE: truth[:60] + [""] * 30,
+            "truth": truth,
+            SKILL: [[SKILLS_OF[code][n % 4], SKILLS_OF[code][(n + 1) % 4]] for n, code in enumerate(truth)],
+        }
+    )

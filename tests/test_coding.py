@@ -115,10 +115,11 @@ def test_a_connection_is_left_as_it_was(warehouse, read_only):
         con.execute("COMMIT")
 
 
-def test_the_star_schema_needs_no_set_up(warehouse, query):
+@pytest.mark.parametrize("label", ["escoskill_level_3", "esco_v010200_label"])
+def test_the_star_schema_needs_no_set_up(warehouse, query, label):
     sqlcoder.code(warehouse, covariate="source")
     flat = query(warehouse, ANSWERS)
-    query(warehouse, STAR)
+    query(warehouse, f"{STAR} ALTER TABLE dim_esco_skill RENAME escoskill_level_3 TO {label}")
     assert "Read the itaposts star schema. Covariates: source." in sqlcoder.code(warehouse).notes
     assert query(warehouse, ANSWERS) == flat
     official = pa.table({"idesco_level_4": ["2512"]})

@@ -1,5 +1,6 @@
 import logging
 
+import duckdb
 import numpy as np
 import pyarrow as pa
 import pytest
@@ -108,3 +109,27 @@ def test_naive_bayes_stays_finite_and_reports_its_counts(caplog):
         "vocabulary size = 2",
         "classified 1 unmapped ESCO L4 codes",
     ]
+
+
+def test_the_crosswalk_has_skillvizs_columns_and_needs_no_id():
+    postings = pa.table({GROUP: ["2512.4"] * 3, CODE: ["2.1.1.4.1", "2.1.1.4.1", "3.1.2.1.0"]})
+    universe = pa.table({GROUP: ["2512.4", "5223.1"], "idesco_level_4": ["2512", "5223"]})
+    found = sqlcoder.build_esco_cp_crosswalk(postings, universe=universe)
+    assert found.candidates.select(["n", "cp2021_id_level_4"]).to_pydict() == {
+        "n": [2, 1],
+        "cp2021_id_level_4": ["2.1.1.4", "3.1.2.1"],
+    }
+    assert found.groups["idesco_level_4"].to_pylist() == ["2512", "5223"]
+    assert [found.groups[name].null_count for name in ("code_modal_rw", "modal_share_rw", "modal_stable")] == [2] * 3
+    assert sqlcoder.crosswalk(postings=postings).table.equals(found.candidates)
+    with duckdb.connect() as con:
+        con.from_arrow(postings).create("p")
+        con.from_arrow(universe).create("u")
+        sqlcoder.install(con=con)
+        assert con.sql("FROM sqlcoder.build_esco_cp_crosswalk('p')").to_arrow_table().equals(found.candidates)
+        assert (
+            con.sql("FROM sqlcoder.esco_cp_crosswalk_groups('p', universe := 'u')")
+            .to_arrow_table()
+            .equals(found.groups)
+        )
+        assert "idesco_level_4" not in con.sql("FROM sqlcoder.esco_cp_crosswalk_groups('p')").columns

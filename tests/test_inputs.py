@@ -2,12 +2,14 @@
 
 import datetime
 import gzip
+import json
 import zipfile
 
 import duckdb
 import pandas as pd
 import polars as pl
 import pyarrow as pa
+import pyreadstat
 import pytest
 import xlsxwriter
 from definitions import CODE, GROUP, ID, SKILL
@@ -57,6 +59,12 @@ def with_dates(spell, header=("grab_date",)):
     return text([[*POSTINGS[0][:4], *header], *rows]).encode()
 
 
+def with_titles(delimiter, titles):
+    return text(
+        [[row[0], title, *row[1:]] for row, title in zip(POSTINGS, ["title", *titles], strict=True)], delimiter
+    ).encode()
+
+
 FORMS = {
     "clean": text().encode(),
     "semicolons, CRLF, Windows-1252": text(delimiter=";", end="\r\n").encode("cp1252"),
@@ -74,6 +82,15 @@ FORMS = {
             for n, row in enumerate(POSTINGS)
         ]
     ).encode(),
+    "joined with cat": text(POSTINGS[:3]).encode("utf-8-sig") + text([POSTINGS[0], *POSTINGS[3:]]).encode("utf-8-sig"),
+    "guarded for Excel": text(
+        [POSTINGS[0], *([f'="{c}"' for c in row[:3]] + row[3:] for row in POSTINGS[1:])]
+    ).encode(),
+    "backslashes": with_titles(",", [r'"a \"b\", c"', r'"5\""', "x", r'"\\"', '"y"']),
+    "bare quotes, tabs": with_titles("\t", ['"Top chef', "cook", 'pipes of 5"', '"Top" chef', '"in ""quotes"""']),
+    "bare quotes that close in their cell": with_titles("\t", ['"Top" chef', "a", "b", "c", "d"]),
+    "a bare quote that never closes": with_titles(",", ['"Top chef', "a", "b", "c", "d"]),
+    "cells of several lines": with_titles("\t", ['"one\ntwo"', '"a\tb\nc"', "x", r'"C:\"', "z"]),
     "day first": with_dates(lambda y, m, d: [f"{d}/{m}/{y}"]),
     "month first": with_dates(lambda y, m, d: [f"{int(m)}/{int(d)}/{y} 9:30 AM"]),
     "timestamps": with_dates(lambda y, m, d: [f"{y}-{m}-{d}T10:00:00Z"]),
@@ -225,3 +242,80 @@ def test_rows_without_an_id_are_counted_also_without_a_restrictor():
     postings = pa.table({ID: ["1", None, None], CODE: ["a", None, None], "title": ["cook", "baker", None]})
     notes = canonical(postings, "none", restrictor="none", text="title")[1]
     assert notes == ["1 rows have no id, and were dropped."]
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (with_titles(",", ['"Top chef', "cook", 'pipes of 5"', "a", "b"]), 'rows between would be one cell: "Top chef'),
+        ((text() + text([row[::-1] for row in POSTINGS])).encode(), "second header, in another order"),
+        (b"class\tname\n1\tOne\n2\tA, b, c, d\n", "It has class, name"),
+    ],
+)
+def test_ambiguous_text_files_are_refused(tmp_path, content, message):
+    (tmp_path / "p.csv").write_bytes(content)
+    with pytest.raises(sqlcoder.InputError, match=message):
+        canonical(tmp_path / "p.csv")
+
+
+def test_a_zip_may_hold_notes_and_other_tables(tmp_path):
+    with zipfile.ZipFile(tmp_path / "p.zip", "w") as archive:
+        archive.writestr("delivery/postings.txt", text() + text(POSTINGS[:1]))
+        archive.writestr("README.txt", "The columns are\n" + text(POSTINGS[:1]) + "and that is all.")
+        archive.writestr("codebook.csv", f"column,meaning\n{ID},the id\n")
+    rows, notes = canonical(tmp_path / "p.zip")
+    assert rows == CLEAN
+    assert '"codebook.csv" in' in notes[0] and "was not read" in notes[0]
+    assert "1 rows of" in notes[1] and "repeat its header" in notes[1]
+
+
+def test_an_encoding_is_named_and_can_be_given(tmp_path):
+    path = tmp_path / "p.csv"
+    path.write_bytes(text().replace("qualità", "Księgowy").encode("cp1250"))
+    assert 'as Windows-1252, which gives words such as "Ksiêgowy"' in canonical(path)[1][0]
+    assert canonical(path, encoding="windows-1250")[0][1][3] == "Księgowy"
+    path.write_bytes(FORMS["clean"])
+    rows, notes = canonical(path, encoding="cp1250")
+    assert rows == CLEAN and "--encoding has no effect" in notes[-1]
+    path.write_bytes(text().encode("cp1252"))
+    with pytest.raises(sqlcoder.InputError, match='no encoding "klingon"'):
+        canonical(path, encoding="klingon")
+
+
+def test_json_stata_and_spss(tmp_path):
+    frame = pd.DataFrame(POSTINGS[1:], columns=POSTINGS[0])
+    frame.to_json(tmp_path / "p.jsonl.gz", orient="records", lines=True)
+    (tmp_path / "p.json").write_text(frame.to_json(orient="records", force_ascii=False), "utf-8-sig")
+    dated = frame.assign(grab_date=pd.to_datetime(frame.grab_date))
+    dated.astype({GROUP: "category"}).to_stata(tmp_path / "p.dta", version=118, convert_dates={"grab_date": "td"})
+    pyreadstat.write_sav(dated, str(tmp_path / "p.sav"))
+    for name in ("p.jsonl.gz", "p.json", "p.dta", "p.sav"):
+        assert canonical(tmp_path / name)[0] == CLEAN
+
+
+def test_json_and_stata_keep_keys_as_they_are(tmp_path):
+    lines = [{ID: 1, GROUP: "2026-01", CODE: 2512}, {ID: "002", GROUP: "10:30", CODE: "0110"}, {ID: 3, GROUP: "g"}]
+    (tmp_path / "p.jsonl").write_text("".join(json.dumps(line) + "\n" for line in lines))
+    found = [row[:3] for row in canonical(tmp_path / "p.jsonl", "none")[0]]
+    assert found == [("002", "10:30", "0110"), ("1", "2026-01", "2512"), ("3", "g", None)]
+    frame = pd.DataFrame({ID: [1, 2], GROUP: "g", CODE: [2512, 5223]})
+    frame.to_stata(tmp_path / "p.dta", value_labels={CODE: {2512: "Developers", 5223: "Sellers"}})
+    assert [row[2] for row in canonical(tmp_path / "p.dta", "none")[0]] == ["2512", "5223"]
+    frame.assign(**{ID: [2.0**24, 2.0**24 + 2]}).astype({ID: "float32"}).to_stata(tmp_path / "p.dta")
+    with pytest.raises(sqlcoder.InputError, match="digits may be lost"):
+        canonical(tmp_path / "p.dta", "none")
+
+
+def test_a_folder_adds_its_columns_and_replaces_none(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    frame = pd.DataFrame(POSTINGS[1:], columns=POSTINGS[0])
+    frame.to_parquet("parts", partition_cols=[GROUP, "idsector"])
+    (tmp_path / "parts" / "_temporary").mkdir()
+    frame.assign(**{ID: "unfinished"}).to_parquet("parts/_temporary/p.parquet")
+    assert canonical("parts")[0] == CLEAN
+    (tmp_path / f"{CODE}=7").mkdir()
+    frame.to_parquet(f"{CODE}=7/p.parquet")
+    assert canonical(f"{CODE}=7/p.parquet")[0] == CLEAN
+    (tmp_path / "parts" / "_delta_log").mkdir()
+    with pytest.raises(sqlcoder.InputError, match="Delta or Iceberg"):
+        canonical("parts")

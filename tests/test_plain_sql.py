@@ -52,7 +52,8 @@ def test_macro_equals_python(bare, name, table, arguments):
 
 
 @pytest.mark.parametrize(
-    ("building", "scoring"), [({}, {}), ({"sector": True, "shrink_beta": 0}, {"distance": "tfidf_cosine"})]
+    ("building", "scoring"),
+    [({}, {}), ({"sector": True, "shrink_beta": 0}, {"distance": "tfidf_cosine", "dense_budget": 500})],
 )
 def test_centroid_macros_equal_python(bare, building, scoring):
     profiles = sqlcoder.build_cp_profiles("other.postings", "other.skills", con=bare, **building)
@@ -77,6 +78,11 @@ def test_helpers_comments_and_checks(bare):
     comments = bare.execute("SELECT comment FROM duckdb_functions() WHERE schema_name = 'sqlcoder'").fetchall()
     assert len(comments) == len(TABLE_MACROS) + 2
     assert all(len(comment) > 40 for (comment,) in comments)
+    levels = "SELECT other.sqlcoder.cp_level(code, 2) FROM (SELECT unnest(?) AS code)"
+    known = {"15-1252.00": "15-1200", "M1805": "M18", "Unclassifiable": "Unclassifiable", "": None}
+    assert [level for (level,) in bare.execute(levels, [list(known)]).fetchall()] == list(known.values())
+    with pytest.raises(duckdb.Error, match='levels of "cook" cannot be told'):
+        bare.execute(levels, [["cook"]]).fetchall()
     with pytest.raises(duckdb.Error, match="distance must be one of"):
         call(bare, "predict_cp5_centroid", "postings", "skills", distance="taxicab")
 

@@ -206,3 +206,17 @@ def test_a_model_no_better_than_chance_gets_no_correction():
     with session() as run:
         _, row = corrected_total(run, np.random.default_rng(5), 0.3, 0.2, 0.2, 200, 1000)
     assert row["corrected"] is row["corrected_lower"] is row["corrected_upper"] is None
+
+
+@pytest.mark.parametrize("name", ["p.parquet", "p.csv"])
+def test_totals_refuse_another_models_predictions(demo, model, tmp_path, name):
+    other = Model(
+        "text", model.parameters | {"intercepts": [each + 1 for each in model.parameters["intercepts"]]}, model.tables
+    )
+    text.predict(ads=demo[0], model=model, out=tmp_path / name)
+    job = {"ads": demo[0], "predictions": tmp_path / name}
+    assert text.totals(**job, model=model).table.equals(text.totals(ads=demo[0], model=model).table)
+    with pytest.raises(InputError, match="not from this model"):
+        text.totals(**job, model=other)
+    without_texts = text.totals(**job | {"ads": demo[0].select(["id"])}, model=model)
+    assert ("lack the texts to check" in " ".join(without_texts.notes)) == (name == "p.csv")

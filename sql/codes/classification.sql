@@ -21,7 +21,9 @@ stated AS (
 placed AS (
     SELECT
         code,
-        coalesce(stated.levels[:list_position(stated.levels, code)], parented.levels, digits.levels) AS own_levels,
+        coalesce(
+            list_slice(stated.levels, 1, list_position(stated.levels, code)), parented.levels, digits.levels
+        ) AS own_levels,
         coalesce(own_levels, shape_levels(code)) AS all_levels,
         own_levels IS NOT NULL OR NOT regexp_full_match(code, '\d+') AS is_nested
     FROM {{ ref('listed_codes') }}

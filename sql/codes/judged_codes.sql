@@ -9,7 +9,7 @@ WITH shaped AS (
         END AS plain_reason,
         regexp_full_match(val, '0[0.\-]*') AS is_zeros,
         regexp_full_match(val, '[^\d\s]{0,3}[\d.\-_/]*\d[\d.\-_/]*[^\d\s]?') AS is_numeric,
-        NOT is_numeric AND regexp_matches(val, '[^\d\s[:punct:]]{3}|^[^\d\pL]$|^\D\D+$') AS is_words
+        NOT is_numeric AND regexp_matches(val, '[^\d\s[:punct:]]{3}|^[[:punct:]–—]$|^\D\D+$') AS is_words
     FROM {{ ref('key_spellings') }}
     WHERE field = 'code' AND val IS NOT NULL
 ),

@@ -15,11 +15,12 @@ counts AS (
     FROM given
 )
 
-SELECT format(
-    'the classification lacks {:,} of the {:,} distinct codes in "{}", such as "{}". Its own look like "{}": '
-    || 'is it another classification, version or level?',
-    n_lacking, n_codes, {{ target }}, example, (SELECT coalesce(max(code), '') FROM {{ ref('full_codes') }})
-) AS problem
+SELECT
+    format(
+        'the classification lacks {:,} of the {:,} distinct codes in "{}", such as "{}". Its own look like "{}": '
+        || 'is it another classification, version or level?',
+        n_lacking, n_codes, {{ target }}, example, (SELECT coalesce(max(code), '') FROM {{ ref('full_codes') }})
+    ) AS problem
 FROM counts
 WHERE
     (n_lacking >= 2 AND n_lacking > n_codes / 2)

@@ -4,4 +4,5 @@ FROM {{ ref('posting_rows') }} CROSS JOIN {{ ref('date_problem') }}
 WHERE id IS NOT NULL
 GROUP BY id
 HAVING min(coalesce(date_text, '')) <> max(coalesce(date_text, ''))
+ORDER BY id
 LIMIT 1

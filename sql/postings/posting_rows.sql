@@ -9,7 +9,11 @@ SELECT
     coalesce(sector_code, '') AS sector_code,
     nullif(unless_missing(parent_code), 'Unclassifiable') AS parent_code,
     source_name,
-    coalesce(date_text, date_year || '-' || date_month || coalesce('-' || date_day, '')) AS date_text,
+    {% if is_day %}
+    try_cast(date_text AS DATE) AS date_text,
+    {% else %}
+    coalesce(date_text::VARCHAR, date_year || '-' || date_month || coalesce('-' || date_day, '')) AS date_text,
+    {% endif %}
     {% for n in range(1, covariates + 1) %}
     covariate_{{ n }},
     {% endfor %}

@@ -13,8 +13,8 @@ SELECT
     CASE
         WHEN min(decision) = max(decision) THEN min(decision)
         ELSE error(format(
-            'sqlcoder: posting {} was reviewed as both {} and {}. Keep one.', id, min(decision), max(decision)
-        ))
+                'sqlcoder: posting {} was reviewed as both {} and {}. Keep one.', id, min(decision), max(decision)
+            ))
     END AS code,
     bool_and(is_full) AS is_valid
 FROM decided

@@ -7,7 +7,7 @@ WITH shares AS (
         sum(n_rows * contains(spelling, '|')::INTEGER) / n_cells AS bars,
         sum(n_rows * contains(spelling, ';')::INTEGER) / n_cells AS semicolons,
         sum(n_rows * contains(spelling, ',')::INTEGER) / n_cells AS commas,
-        (SELECT sum(keys.n) FROM {{ ref('key_spellings') }} AS keys WHERE keys.field = 'code') AS n_posting_rows
+        (SELECT count(*) FROM {{ ref('posting_rows') }}) AS n_posting_rows
     FROM {{ ref('skill_cells') }}
     WHERE unless_missing(nullif(trim(spelling), '')) IS NOT NULL
 ),

@@ -17,15 +17,16 @@ example AS (
 SELECT
     CASE
         WHEN separator = ',' AND NOT is_certain
-            THEN error(concat(
-                'sqlcoder: column "', {{ column }}, '" seems to hold several skills in a cell, such as "', cell, '". ',
-                'Pass --skill-separator , if commas part them, or --skill-separator none if each cell is one skill.'
-            ))
+            THEN error(format(
+                    'sqlcoder: column "{}" seems to hold several skills in a cell, such as "{}". '
+                    || 'Pass --skill-separator "," if commas part them, or --skill-separator none if not.',
+                    {{ column_name }}, cell
+                ))
         WHEN separator = 'list' AND regexp_matches(cell, '^\s*\[\s*\{')
-            THEN error(concat(
-                'sqlcoder: column "', {{ column }}, '" holds records, such as ', cell, '. Pick one of their fields, ',
-                'as in --skill ', {{ column }}, '.', regexp_extract(cell, '\w+'), '.'
-            ))
+            THEN error(format(
+                    'sqlcoder: column "{0}" holds records, such as {1}. Pick one of their fields: --skill {0}.{2}',
+                    {{ column_name }}, cell, regexp_extract(cell, '\w+')
+                ))
         ELSE separator
     END AS separator
 FROM {{ ref('likely_separator') }} CROSS JOIN example

@@ -1,4 +1,3 @@
 -- Why the dates cannot be read. No row means that they can.
-SELECT problem FROM {{ ref('dates') }}
+SELECT DISTINCT problem FROM {{ ref('dates') }}
 WHERE problem IS NOT NULL
-LIMIT 1

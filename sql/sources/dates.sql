@@ -1,11 +1,16 @@
 -- The day that each distinct `date_text` means, as it is written: an offset is ignored, and Unix time is in UTC.
 -- If a value is no date, or days and months could swap, no value has a day and each has the `problem`.
-WITH spellings AS (
+WITH texts AS (
+    -- As one row that unfolds, so that the test for a missing date is not made on every row of the source.
+    SELECT unnest(list(DISTINCT date_text::VARCHAR)) AS date_text FROM {{ source }}
+),
+
+spellings AS (
     SELECT
         date_text,
         trim(regexp_replace(without_time(without_weekday(date_text)), '[-/., ]+', '-', 'g'), '-') AS dashed,
         regexp_extract(date_text, '^(\d{5,})([.,]\d+)?$', 1) AS digits
-    FROM (SELECT DISTINCT date_text FROM {{ source }}) AS texts
+    FROM texts
     WHERE NOT is_missing_date(date_text)
 ),
 
@@ -17,7 +22,7 @@ readings AS (
             WHEN regexp_full_match(dashed, '\d{8}') THEN try_strptime(dashed, '%Y%m%d')
             WHEN regexp_matches(dashed, '^\d{4}[-m]')
                 THEN try_strptime(dashed, ['%Y-%m-%d', '%Y-%m', '%Ym%m', '%Y-%b-%d'])
-            WHEN regexp_full_match(dashed, '\pL+-\d{4}') THEN try_strptime(dashed, ['%b-%Y', '%B-%Y'])
+            WHEN regexp_full_match(dashed, '[A-Za-z]+-\d{4}') THEN try_strptime(dashed, ['%b-%Y', '%B-%Y'])
             ELSE try_strptime(dashed, ['%d-%b-%y', '%d-%b-%Y', '%d-%B-%Y', '%b-%d-%Y', '%B-%d-%Y', '%d%b%y', '%d%b%Y'])
         END AS plain,
         coalesce(plain, try_strptime(dashed, ['%d-%m-%y', '%d-%m-%Y']))::DATE AS day_first,

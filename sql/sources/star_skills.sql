@@ -11,10 +11,8 @@ WITH labels AS (
 distinct_labels AS (
     SELECT
         skill_key,
-        if(
-            count(*) OVER (PARTITION BY without_case(single_spaced(label))) > 1, label || ' [' || skill_key || ']', label
-        ) AS label
-    FROM labels
+        if(n_alike > 1, label || ' [' || skill_key || ']', label) AS label
+    FROM (SELECT *, count(*) OVER (PARTITION BY without_case(single_spaced(label))) AS n_alike FROM labels) AS counted
 )
 
 SELECT facts.*, coalesce(distinct_labels.label, facts.idescoskill_level_3::VARCHAR) AS escoskill_level_3

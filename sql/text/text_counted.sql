@@ -15,4 +15,4 @@ SELECT
     list_has_all(text_words(adverts.title), text_words({{ title_words }})) AS has_title_words
 FROM {{ ref('text_adverts') }} AS adverts
 INNER JOIN {{ ref('text_scores') }} AS scores ON adverts.id = scores.id
-LEFT JOIN {{ ref('dates') }} AS dates ON adverts.date_text = dates.date_text
+LEFT JOIN {{ ref('dates') }} AS dates ON adverts.date_text::VARCHAR = dates.date_text

@@ -7,7 +7,7 @@ SELECT
         {% if filter.kind == 'require' %}
         WHEN NOT coalesce(regexp_matches({{ column }}, '[\pL\pN]'), FALSE)
         {% elif filter.kind == 'date' %}
-        WHEN date_text IS NULL OR date_text NOT IN (SELECT known.date_text FROM {{ ref('dates') }} AS known)
+        WHEN date_text IS NULL OR date_text::VARCHAR NOT IN (SELECT known.date_text FROM {{ ref('dates') }} AS known)
         {% elif filter.kind == 'salary' %}
         WHEN NOT ({% for name in salaries %}coalesce(names_amount({{ name | identifier }}), FALSE) OR {% endfor %}FALSE)
         {% elif filter.kind == 'employer' %}

@@ -149,7 +149,7 @@ def load_ratings(
         "unit": unit,
         "rater": Field(rater, option=unit.option and "--rater"),
         "value": Field(value, "text", option=unit.option and "--value"),
-        "turn": Field(order, "date", option=unit.option and "--order"),
+        "turn": Field(order, "text", option=unit.option and "--order"),
     }
     run.make("text_read", into="text_rating_rows", source=read(run, source, "ratings", fields).relation)
     run.check("text_rating_problems", scale=scale)
