@@ -1,7 +1,7 @@
 -- A name with one plain space between its words, and no character that has no width. NULL if nothing is left.
 CREATE MACRO single_spaced(val) AS
 nullif(trim(regexp_replace(
-    regexp_replace(nfc_normalize(val), '[\x{200B}-\x{200F}\x{2060}\x{FEFF}\xAD]', '', 'g'), '[\s\pZ\x85\v]+', ' ', 'g'
+    regexp_replace(nfc_normalize(val), '[\x{200B}-\x{200F}\x{2060}\x{FEFF}\xAD]', '', 'g'), '[\pZ\p{Cc}]+', ' ', 'g'
 )), '');
 
 -- A name that is the same in any letter case.

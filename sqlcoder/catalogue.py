@@ -6,7 +6,6 @@ import json
 import os
 import re
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -18,9 +17,8 @@ from .templates import Sql, render
 
 # A string, or a name with its qualifiers: either may be a path, as in FROM data.parquet.
 _WORD = re.compile(r"""'((?:[^']|'')*)'|((?:"(?:[^"]|"")*"|\w+)(?:\.(?:"(?:[^"]|"")*"|\w+))*)""")
-_COMPUTED_PATH = re.compile(
-    r"""\b(read_\w+|parquet_scan)"?\(\s*(?!((main\.)?list_value\(|\[)?'(?:[^']|'')*'\s*[,)\]])"""
-)
+# A call of a reader, with its path or first path unless that is computed.
+_READER = re.compile(r"""\b(?:read_\w+|parquet_scan)"?\(\s*(?:(?:\S*list_value\(|\[)?'((?:[^']|'')*)'\s*[,)\]])?""")
 
 
 def name_parts(name: str) -> list[str]:
@@ -73,16 +71,24 @@ def _guard_files(run: Runner, sql: str, definitions: Mapping[str, list[str]] | N
     names: set[str] = set()
     while waiting:
         text = waiting.pop()
-        if _COMPUTED_PATH.search(text):
-            run.inputs.opaque_source = label
+        for path in _READER.findall(text):
+            if path:
+                run.inputs.files.update(_files(path), _files(f"{path}/**/*"))  # it may be a folder
+            else:
+                run.inputs.opaque_source = label
         for word in _words(text):
-            with suppress(ValueError):  # no path has a NUL
-                paths = glob.glob(os.path.expanduser(word.removeprefix("file://")), recursive="**/" in word)
-                run.inputs.files.update(Path(path).resolve() for path in paths if os.path.isfile(path))
+            run.inputs.files.update(_files(word))
             for name in {word.lower(), word.lower().rpartition(".")[2]} - names:
                 names.add(name)
                 waiting += (definitions or {}).get(name, [])
     return names
+
+
+def _files(pattern: str) -> list[Path]:
+    if "\0" in pattern:
+        return []
+    found = glob.glob(os.path.expanduser(pattern.removeprefix("file://")), recursive="**/" in pattern)
+    return [Path(path).resolve() for path in found if os.path.isfile(path)]
 
 
 def _words(sql: str) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """The command line: parse flags and the settings file, call one function, print what it returns."""
 
 import argparse
+import io
 import logging
 import os
 import signal
@@ -24,6 +25,8 @@ _ALL_COMMANDS = [*commands.COMMANDS, *text_commands.COMMANDS]
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = vars(_parser().parse_args(argv))
     command, debug = arguments.pop("command"), arguments.pop("debug", False)
+    if isinstance(sys.stdout, io.TextIOWrapper):  # under cron it may be ASCII, and a summary quotes the data
+        sys.stdout.reconfigure(errors="backslashreplace")
     logging.basicConfig(format="%(message)s")
     logging.getLogger("sqlcoder").setLevel(logging.DEBUG if debug else logging.INFO)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # fits use one, and idle ones spin while DuckDB works

@@ -27,6 +27,7 @@ COLUMN_OPTIONS = [each.name for each in fields(Columns) if each.name != "restric
 _SOURCE_OPTIONS = ("postings", "skills", "reviewed", "classification")
 _SESSION_OPTIONS = ("con", "memory_limit", "threads", "encoding", "keep_steps")
 _OPTIONAL_COLUMNS = {"parent": "parent_code", "sector": "sector_code"}
+_FOR_LEARNING = {"target": "code", "date": "date_text"}
 KEPT_STEP = "a step kept by sqlcoder"
 
 
@@ -88,8 +89,9 @@ class Job:
         skill_fields = columns.skill_fields(or_id="skill" not in named and self._model is None)
         postings = "postings" if sources["postings"] is None else sources["postings"]
         self.source = Source.open(run, postings, "postings", columns.posting_fields() | skill_fields)
-        self._optional = {"id": "id" not in named and "id" not in self._reading.needs}
-        self._optional["code"] = self._model is not None and "target" not in named
+        self._optional = [] if "id" in named or "id" in self._reading.needs else ["id"]
+        if self._model is not None:  # it learns nothing more
+            self._optional += [name for option, name in _FOR_LEARNING.items() if option not in named]
         absent = self._absent_columns(named)
         self.picked = self._pick_skills(sources["skills"], skill_fields, named, absent)
         self._pick_postings()
@@ -104,12 +106,11 @@ class Job:
 
     def _absent_columns(self, named: Mapping[str, Any]) -> list[str]:
         """Switch off a usual group that is not there, and describe it and a usual sector that is not."""
-        usual = (
-            {"restrictor": "group_code", "sector": "sector_code"} if self._reading.skills and not self._model else {}
-        )
+        if self._model or not self._reading.skills:
+            return []
         spoken_for = {str(name).lower() for value in named.values() for name in as_list(value)}
         others, absent = [name for name in self.source.columns if name.lower() not in spoken_for], []
-        for option, name in usual.items():
+        for option, name in (("restrictor", "group_code"), ("sector", "sector_code")):
             wanted = self.columns.posting_fields()[name]
             is_needed = option == "restrictor" and "group" in self._reading.needs
             if wanted.column and option not in named and not is_needed and not self.source.has(wanted):
@@ -143,7 +144,7 @@ class Job:
 
     def _pick_postings(self) -> None:
         wanted = self.columns.posting_fields()
-        wanted |= {name: replace(wanted[name], required=False) for name, is_so in self._optional.items() if is_so}
+        wanted |= {name: replace(wanted[name], required=False) for name in self._optional}
         self.picked["picked_postings"] = with_ids(self.run, self.source.pick(wanted))
 
     def _need_evidence(self, cause: str) -> None:

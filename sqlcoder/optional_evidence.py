@@ -32,7 +32,7 @@ def one_sided(run: Runner, columns: Columns, can_leave_out: bool) -> list[str]:
         name, labelled, others = list(names.values())[gap["place"]], gap["of_labelled"], gap["of_others"]
         shares = f"{labelled:.0%} of the labelled postings have it, and {others:.0%} of the others"
         if gap["is_empty"]:
-            run.note(f'"{name}" is empty in the postings, so it tells nothing.')
+            run.note(f'"{name}" is empty in all or nearly all postings, so it tells nothing.')
         elif gap["n_others"] < FEWEST_TO_JUDGE or (1 - labelled) ** gap["n_others"] > 0.01:  # it may be chance
             continue
         elif can_leave_out and others < ONE_SIDED * labelled:

@@ -184,3 +184,22 @@ def test_levels_that_cannot_be_told_are_refused(jobs):
     postings = jobs.replace({CODE: words}).drop(columns=SKILL).assign(**{GROUP: jobs.truth.str[0]})
     levels = sqlcoder.evaluate(postings=postings, method="modal", classification=tree).levels.to_pydict()
     assert levels["level"] == [2, 1] and levels["accuracy"][0] < levels["accuracy"][1] == 1
+
+
+def test_confidence_within_a_coarse_code_is_honest(warehouse):
+    """On synthetic postings, each given the first digit of its true code."""
+    with duckdb.connect(warehouse, read_only=True) as con:
+        postings = con.sql(
+            f"SELECT postings.* REPLACE (coalesce(code[1], {CODE}) AS {CODE}) FROM postings LEFT JOIN truth USING ({ID})"
+        )
+        listed = con.sql(f"SELECT code FROM truth UNION SELECT {CODE} FROM postings")
+        scored = []
+        for source in ("postings", postings):
+            coded = (
+                sqlcoder.code(con=con, postings=source, classification=listed)
+                .table.to_pandas()
+                .merge(con.table("truth").df())
+            )
+            scored.append(((coded[CODE] == coded.code).mean(), coded.confidence.mean()))
+    (plain, _), (accuracy, confidence) = scored
+    assert accuracy > plain and confidence == pytest.approx(accuracy, abs=0.03)

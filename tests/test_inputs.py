@@ -70,6 +70,7 @@ FORMS = {
     "semicolons, CRLF, Windows-1252": text(delimiter=";", end="\r\n").encode("cp1252"),
     "tabs, UTF-16": text(delimiter="\t", end="\r\n").encode("utf-16"),
     "mixed line ends, a line of spaces": (text(POSTINGS[:3], end="\r\n") + "  \n" + text(POSTINGS[3:])).encode(),
+    "a row of totals": (text() + "Total,,,,\n").encode(),
     "byte order mark": text().encode("utf-8-sig"),
     "title and empty rows": (
         "Postings, March\n\n" + text(POSTINGS[:3]) + "\n,,,,\n" + text(POSTINGS[3:]) + "\n"

@@ -23,6 +23,7 @@ ROUTES = {
     "a replacement scan": "CREATE VIEW v AS FROM 'own.parquet'",
     "a bare name": "CREATE VIEW v AS FROM own.parquet",
     "views on views": 'CREATE SCHEMA s; CREATE VIEW s."in ner" AS FROM read_parquet([\'o*.parquet\']); CREATE VIEW v AS FROM s."in ner"',
+    "a folder": "CREATE VIEW v AS FROM read_parquet('.')",
     "a macro": "CREATE MACRO m() AS TABLE FROM 'own.parquet'; CREATE VIEW v AS FROM m()",
     "a computed path": "CREATE VIEW v AS FROM read_parquet('own' || '.parquet')",
 }
@@ -35,7 +36,7 @@ OBJECTS = {
 
 
 @pytest.mark.parametrize("route", [*ROUTES, *OBJECTS])
-def test_an_output_never_lands_on_a_file_behind_a_source(jobs, route):
+def test_an_output_never_lands_on_a_file_behind_a_source(jobs, route, tmp_path_factory):
     jobs.to_parquet("own.parquet")
     with duckdb.connect() as con:
         con.execute(ROUTES.get(route, "SELECT 1"))
@@ -43,7 +44,7 @@ def test_an_output_never_lands_on_a_file_behind_a_source(jobs, route):
         with pytest.raises(sqlcoder.InputError, match="an input of this job"):
             sqlcoder.code(**job, out="own.parquet", overwrite=True)
         for _ in range(2):
-            sqlcoder.code(**job, out="coded.parquet")
+            sqlcoder.code(**job, out=tmp_path_factory.getbasetemp() / "coded.parquet")
     assert "truth" in pd.read_parquet("own.parquet")
 
 
