@@ -19,18 +19,21 @@ def table(name: Any, padded: Sequence[str] = ()) -> Sql:
 
 
 def read(name: Any, fields: Mapping[str, Field]) -> Picked:
-    picks = [
-        Pick(ours, column(field.column), field.kind, _label(field.column, name)) if field.column else Pick(ours)
-        for ours, field in fields.items()
-    ]
     source = table(name, [field.column for field in fields.values() if field.column and not field.required])
+    picks = []
+    for ours, field in fields.items():
+        value = column(field.column)
+        if field.other_names:
+            source = Sql(f"(\n{render('either_column', source=source, names=field.names)}\n)")
+            value = Sql(f"coalesce({', '.join(f'sqlcoder_either[{literal(each)}]' for each in field.names)})")
+        picks.append(Pick(ours, value, field.kind, _label(field.column, name)) if field.column else Pick(ours))
     return Picked(Sql(f"(\n{render('picked_columns', source=source, picks=picks)}\n)"), {}, is_costly=True)
 
 
 def pick(columns: Columns, postings: Any, skills: Any = None) -> dict[str, Picked]:
     """The sources for `postings.canonical`."""
     picked = {"picked_postings": read(postings, columns.posting_fields())}
-    return picked | ({} if skills is None else {"picked_skills": read(skills, columns.skill_fields())})
+    return picked | ({} if skills is None else {"picked_skills": read(skills, columns.skill_fields(or_id=True))})
 
 
 def _label(column_name: Any, table_name: Any) -> Sql:

@@ -21,6 +21,11 @@ _WORD = re.compile(r"""'((?:[^']|'')*)'|((?:"(?:[^"]|"")*"|\w+)(?:\.(?:"(?:[^"]|
 _READER = re.compile(r"""\b(?:read_\w+|parquet_scan)"?\(\s*(?:(?:\S*list_value\(|\[)?'((?:[^']|'')*)'\s*[,)\]])?""")
 
 
+# SQL whose reading cannot be followed: of a Python object, as one release or another writes it, or made from a string.
+_HIDDEN = re.compile(r"__duckdb_source_|arrow_scan|\bquery\(|^$")
+_FILE_SCAN = re.compile("PARQUET|CSV|JSON|ARROW|READ_", re.IGNORECASE)
+
+
 def name_parts(name: str) -> list[str]:
     return next(csv.reader([name], delimiter="."), [""])
 
@@ -37,8 +42,8 @@ def table_names(run: Runner) -> list[str]:
 
 def guard_view(run: Runner, view: Sql, label: str) -> None:
     """Add the tables and files behind a view to the job's inputs."""
-    _guard_files(run, view, run.peek("definitions"), label)
-    _guard_planned_tables(run, view)
+    plan = _guard_planned_tables(run, view)
+    _guard_files(run, view, run.peek("definitions"), plan, label)
 
 
 def guard_frame(run: Runner, frame: Any, registered: Sql | None, label: str) -> None:
@@ -46,10 +51,9 @@ def guard_frame(run: Runner, frame: Any, registered: Sql | None, label: str) -> 
     if isinstance(frame, duckdb.DuckDBPyRelation):
         # Asked through the relation, the catalogue is that of its own connection.
         (_, definitions), *_ = frame.limit(0).aggregate(f"count(*), (\n{render('definitions')}\n)").fetchall()
-        words = _guard_files(run, frame.sql_query(), definitions, label)
-        if registered is not None:
-            _guard_planned_tables(run, registered)
-        else:  # that connection may share our database, as a cursor does
+        plan = frame.explain() if registered is None else _guard_planned_tables(run, registered)
+        words = _guard_files(run, frame.sql_query(), definitions, plan, label)
+        if registered is None:  # its connection may share our database, as a cursor does
             run.inputs.tables.update(tuple(row["place"]) for row in run.rows("tables_named", names=sorted(words)))
     elif type(frame).__name__ == "FileSystemDataset":
         run.inputs.files.update(map(Path, frame.files))
@@ -57,20 +61,26 @@ def guard_frame(run: Runner, frame: Any, registered: Sql | None, label: str) -> 
         run.inputs.opaque_source = label
 
 
-def _guard_planned_tables(run: Runner, view: Sql) -> None:
+def _guard_planned_tables(run: Runner, view: Sql) -> str:
+    """Returns the plan."""
     with dialect.standard(run.con, {"explain_output": ("ALL",)}):  # the optimiser drops a scan that finds no row
-        plans = run.execute(f"EXPLAIN (FORMAT json) FROM {view}", "read")
-    for scanned in set(re.findall(r'"Table": ("(?:[^"\\]|\\.)*")', "".join(plan for _, plan in plans))):
+        plan = "".join(text for _, text in run.execute(f"EXPLAIN (FORMAT json) FROM {view}", "read"))
+    for scanned in set(re.findall(r'"Table": ("(?:[^"\\]|\\.)*")', plan)):
         if table := find_table(run, json.loads(scanned)):
             run.inputs.tables.add(tuple(table["place"]))
+    return plan
 
 
-def _guard_files(run: Runner, sql: str, definitions: Mapping[str, list[str]] | None, label: str) -> set[str]:
+def _guard_files(run: Runner, sql: str, definitions: Mapping[str, list[str]] | None, plan: str, label: str) -> set[str]:
     """A plan names no file, so this reads the SQL, and that of each view and macro in it. Returns the names met."""
+    if _FILE_SCAN.search(plan) and run.execute("SELECT current_setting('file_search_path')", "read") != [("",)]:
+        run.inputs.opaque_source = label
     waiting = [sql]
     names: set[str] = set()
     while waiting:
         text = waiting.pop()
+        if _HIDDEN.search(text) and _FILE_SCAN.search(plan):
+            run.inputs.opaque_source = label
         for path in _READER.findall(text):
             if path:
                 run.inputs.files.update(_files(path), _files(f"{path}/**/*"))  # it may be a folder

@@ -72,6 +72,9 @@ class Chain(ABC):
         """The rows of a step. A chain that cannot see data gets 0."""
         return self.peek("row_count", 0, source=self.ref(name))
 
+    def note(self, text: str) -> None:  # noqa: B027
+        """Add a line to the job's summary, if there is one."""
+
     def may_have_rows(self, name: str) -> bool:
         """Whether a step has a row. A chain that cannot see data must allow for one."""
         return self.peek("row_count", 1, source=self.ref(name)) > 0

@@ -9,6 +9,7 @@ from .runner import Runner
 from .sources import Field, Picked, read
 
 LEVELS = range(1, 9)
+IN_MODELS = "model_classification"  # the table in which a saved model keeps the one that it was trained with
 
 
 def pick(run: Runner, source: Any, target: str) -> Picked:
@@ -34,12 +35,22 @@ def load(chain: Chain, picked: Picked | None) -> None:
     chain.make("listed_codes", "digit_levels", "classification", n_levels=n_levels)
 
 
+def for_model(run: Runner, picked: Picked | None) -> list[str]:
+    """The tables that a model needs in order to judge later postings' codes in the same way."""
+    if picked is None:
+        return []
+    run.pipe(IN_MODELS, columns=list(picked.found))
+    return [IN_MODELS]
+
+
 def cut(run: Runner, sources: list[str], level: int | None) -> None:
     """Make `cut_codes` for the codes of these steps, and refuse a level to which they cannot be cut."""
     run.make("code_levels", "cut_codes", sources=sources, cut_to=level)
     if level is None:
         return
     (counts,) = run.rows("level_counts")
+    if counts["n_unlisted"] * 2 > counts["n_codes"] and run.count("classification"):
+        raise InputError(f'the classification lacks most of the codes, such as "{counts["unlisted"]}". Is it another?')
     if counts["n_unknown"] * 2 > counts["n_codes"]:
         raise InputError(
             f'the levels of codes such as "{counts["example"]}" cannot be told from their shape. '

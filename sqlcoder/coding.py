@@ -8,13 +8,13 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from . import coarse_codes
+from . import classification, coarse_codes
 from .arguments import check_arguments
 from .connection import Connection, FilePath
 from .destinations import check_fits
 from .errors import InputError
 from .job import Job, open_job
-from .methods import Method, choose, take_settings
+from .methods import METHODS, Method, choose, take_settings
 from .models import Model, digest, is_replaceable, open_model
 from .outputs import Outputs
 from .postings import Columns
@@ -210,7 +210,7 @@ def train(
         run = job.run
         find_sources(job, coder, settings)
         if model is not None:
-            run.claim(model, partial(is_replaceable, kind=coder.name), overwrite)
+            run.claim(model, partial(is_replaceable, kinds=METHODS), overwrite)
         load_postings(job, coder, None)
         n_labelled = run.count("labelled")
         if not n_labelled:
@@ -224,7 +224,8 @@ def train(
             "n_postings_held": n_rows,
         }
         parameters |= {"left_out": job.left_out} if job.left_out else {}
-        trained = Model.from_run(run, coder.name, parameters, coder.tables)
+        listed = classification.for_model(run, job.picked.get("picked_classification"))
+        trained = Model.from_run(run, coder.name, parameters, [*coder.tables, *listed])
     if n_rows:
         job.run.note(f"This model holds rows of your data: the ids, skills, sectors and codes of {n_rows:,} postings.")
         job.run.note("Check your licence before you share it, or train with --counts-only.")
@@ -232,7 +233,7 @@ def train(
         job.run.note("This model holds counts only: no row of your data. A count may be of a single posting.")
     where = ""
     if model is not None:
-        trained.save(model, overwrite=overwrite)
+        trained.save(model, overwrite=True)  # it was claimed above
         where = f' It is in "{model}".'
     job.run.note(f"Trained {coder.name} model {trained.fingerprint} on {n_labelled:,} postings.{where}")
     return Training(trained, job.run.notes)

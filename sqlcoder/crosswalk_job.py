@@ -13,6 +13,7 @@ from .job import Reading, open_job
 from .naive_bayes import SEED_COLUMNS, TOP_K, classify
 from .postings import NO_GROUP, Columns
 from .report import Listing
+from .sources import guard
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -44,6 +45,7 @@ def crosswalk(
     check_arguments(min_n=min_n, top_k=top_k, alpha=alpha)
     with open_job(warehouse, options, accepts=OPTIONS) as job:
         run = job.run
+        guard(run, universe if unmapped else official)
         if unmapped:
             run.note_unused("with --unmapped", groups=groups, universe=universe, strata=strata, min_n=min_n != 0)
             labels = [label] if label else [] if options.get("target") else SEED_COLUMNS.covariate

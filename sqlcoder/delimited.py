@@ -5,7 +5,7 @@ import csv
 import itertools
 import re
 from collections.abc import Callable, Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, reduce
 from pathlib import Path
 
@@ -42,7 +42,10 @@ class Delimited:
             for delimiter in ",;\t|"
             if (header := find_header([next(csv.reader([line], delimiter=delimiter), []) for line in lines], wanted))
         ]
-        return max(readings, key=lambda each: (each.header.fit, len(each.header.cells)), default=None)
+        best = max(readings, key=lambda each: (each.header.fit, len(each.header.cells)), default=None)
+        if best and _has_row_names(list(csv.reader(lines[best.header.place :], delimiter=best.delimiter))):
+            best.header = replace(best.header, cells=["", *best.header.cells])
+        return best
 
     def relation(self, run: Runner) -> Sql:
         columns = dict.fromkeys(self.header.column_names(self.label, self.wanted), "VARCHAR")
@@ -52,7 +55,7 @@ class Delimited:
             path = copy(run, mended)
         if self.n_repeated_headers > 1:
             run.note(f"{self.n_repeated_headers - 1:,} rows of {self.label} repeat its header, and were dropped.")
-        values = {"delimiter": self.delimiter, "skip": self.header.place, "columns": columns, "max_line": MAX_LINE}
+        values = {"delimiter": self.delimiter, "skip": self.header.place + 1, "columns": columns, "max_line": MAX_LINE}
         run.file_labels[path.resolve().name] = self.label
         return Sql(f"(\n{render('csv_rows', path=no_glob(path), **values)}\n)")
 
@@ -144,6 +147,13 @@ class Delimited:
                 pieces.append(block[kept_from:start])
                 kept_from = end
         return b"".join([*pieces, block[kept_from:]])
+
+
+def _has_row_names(rows: list[list[str]]) -> bool:
+    """R's write.table numbers the rows in a column that the header lacks. A delimiter after each row is not that."""
+    header, *below = filter(None, rows)
+    are_numbered = all(len(row) == len(header) + 1 and row[0].isdigit() for row in below)
+    return are_numbered and any(row[-1] for row in below) and [row[0] for row in below[:2]] == ["1", "2"]
 
 
 def _has_blank_line(block: bytes) -> bool:

@@ -100,6 +100,10 @@ def _cell(value: Any) -> Any:
     return str(value) if is_long or not isinstance(value, str | Number | date | time | None) else value
 
 
+def _length(cell: Any) -> int:
+    return len(str(cell).encode("utf-16-le")) // 2  # as a sheet counts
+
+
 def _write_sheet(path: Path, table: pa.Table) -> None:
     import xlsxwriter
 
@@ -117,10 +121,10 @@ def _write_sheet(path: Path, table: pa.Table) -> None:
             rows = (row for batch in table.to_batches(50_000) for row in zip(*batch.to_pydict().values(), strict=True))
             for number, row in enumerate(rows, 1):
                 if sheet.write_row(number, 0, map(_cell, row)):  # it stops at a cell that does not fit
-                    name, cell = max(zip(table.column_names, row, strict=True), key=lambda each: len(str(each[1])))
+                    name, cell = max(zip(table.column_names, row, strict=True), key=lambda each: _length(each[1]))
                     raise InputError(
                         f'a cell of a sheet holds {MAX_CELL_LENGTH:,} characters, and column "{name}" has '
-                        f'{len(str(cell)):,} in the row of "{str(row[0])[:40]}". Write Parquet or CSV.'
+                        f'{_length(cell):,} in the row of "{str(row[0])[:40]}". Write Parquet or CSV.'
                     )
     except xlsxwriter.exceptions.XlsxFileError as error:
         raise SqlcoderError(f"cannot write the sheet: {error}") from error

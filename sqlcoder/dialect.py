@@ -42,6 +42,8 @@ def standard(con: duckdb.DuckDBPyConnection, wanted: Mapping[str, tuple[str, ...
                 try:
                     con.execute(f"SET SESSION {name} = {literal(wanted[name][0])}")
                 except duckdb.Error as error:
+                    if name == "TimeZone":  # the steps read instants in UTC anyway
+                        continue
                     raise InputError(f"your connection's {name} would change the result, and is locked.") from error
                 changed[name] = value
         yield

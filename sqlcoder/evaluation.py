@@ -89,6 +89,7 @@ def evaluate(
         for columns in reversed(dict.fromkeys([(), *(variant.columns for variant in variants)])):
             job.find(reading, **dict(columns))  # refuses a bad column before any work, and ends on the job's own
         note_idle_settings(job, settings)
+        _note_idle_parts(run, variants, settings)
         page = page_destination(run, report, "Evaluation of occupation coders", overwrite)
         file = file_destination(run, out, "accuracies", overwrite)
         if fold is not None:
@@ -111,6 +112,14 @@ def evaluate(
             run.note(f'The report is in "{report}".')
         write_arrow(run, file, evaluation.summary)
     return evaluation
+
+
+def _note_idle_parts(run: Runner, variants: Sequence[Variant], shared: Mapping[str, Any]) -> None:
+    for variant in variants:
+        ignored = {name: True for name, _ in variant.columns if name in METHODS[variant.method].ignores}
+        run.note_unused(f'on {variant.method}, as in "{variant.name}"', **ignored)
+    unused = {name: all(each.settings.get(name) != value for each in variants) for name, value in shared.items()}
+    run.note_unused("where each method has its own", **unused)
 
 
 def _items(value: Any) -> list[str]:

@@ -17,7 +17,7 @@ from .job import Job, Reading, open_job
 from .postings import Columns, is_none
 from .report import Listing, Section, as_text
 from .runs import frozen_table, side_table
-from .sources import Field, read
+from .sources import Field, guard, read
 from .tables import our_table
 from .templates import identifier
 
@@ -59,6 +59,7 @@ def totals(
             _read_postings(job, id_name, target, plain, is_by_period=len(plain) < len(by))
         else:
             run.note_unused("without --by", postings=options.get("postings"))
+            guard(run, options.get("postings"))
         breakdown = [
             {
                 "name": identifier(name),
@@ -81,7 +82,10 @@ def _read_postings(job: Job, id_name: str, target: str, columns: list[str], is_b
     """The target is read too, as it decides which of an id's rows counts."""
     reading = Reading(needs=("id",), skills=False, evidence=False)
     named = {"id": id_name, "target": target, "covariate": columns, "classification": "none"}
-    job.find(reading, Columns(restrictor="none"), **named)  # type: ignore[arg-type]
+    try:
+        job.find(reading, Columns(restrictor="none"), **named)  # type: ignore[arg-type]
+    except InputError as error:
+        raise InputError(str(error).replace("with --covariate", "with --by")) from error
     job.load(needs_labels=False, notes_codes=False)
     if is_by_period:
         job.need_dates()
@@ -92,6 +96,7 @@ def _cut_codes(job: Job, sources: list[str], target: str, level: int | None) -> 
     run, source = job.run, job.options.get("classification")
     if level is None:
         run.note_unused("without --level", classification=source)
+        guard(run, source)
         source = None
     elif source is None and star_schema.is_present(run):
         source = star_schema.sources(run, target).classification

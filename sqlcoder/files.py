@@ -62,7 +62,7 @@ def relations(run: Runner, path: Path, wanted: Collection[str], keys: Collection
     suffix, label = path.suffix.lower(), f'"{path}"'
     try:
         if path.is_dir() or suffix == ".parquet":
-            yield _parquet(run, _parts(path) if path.is_dir() else [path])
+            yield _parquet(run, parts(path))
         elif suffix == ".xlsx":
             yield sheets.workbook(run, path, wanted, keys)
         elif suffix in STATISTICAL_SUFFIXES:
@@ -108,14 +108,17 @@ def _archive(run: Runner, path: Path, wanted: Collection[str]) -> Iterator[Sql]:
                 run.note(f"{table.label} does not have the columns, and was not read.")
 
 
-def _parts(folder: Path) -> list[Path]:
+def parts(folder: Path) -> list[Path]:
+    """The Parquet files of a folder. A file is its own one part."""
+    if not folder.is_dir():
+        return [folder]
     if (folder / "_delta_log").exists() or any(folder.glob("metadata/*.metadata.json")):
         raise InputError(f'"{folder}" is a Delta or Iceberg table, whose files hold deleted rows too. Export it.')
     found = (path for path in sorted(folder.rglob("*")) if path.suffix.lower() == ".parquet" and path.is_file())
-    parts = [path for path in found if not any(name[0] in "._" for name in path.relative_to(folder).parts)]
-    if not parts:
+    finished = [path for path in found if not any(name[0] in "._" for name in path.relative_to(folder).parts)]
+    if not finished:
         raise InputError(f'the folder "{folder}" holds no Parquet file. Name other files by a glob, such as *.csv.')
-    return parts
+    return finished
 
 
 def _parquet(run: Runner, parts: list[Path]) -> Sql:

@@ -20,8 +20,8 @@ _FATES = {
 }
 _DOUBTS = {
     "nines": '{n:,} postings have the code "{example}". If it means "no code", pass --missing {example}.',
-    "depth": '{n:,} postings have a code at another depth than most, such as "{example}". It is learned like any '
-    "other. With --classification, a coarser code is filled in.",
+    "depth": '{n:,} postings have a code at another depth than most, such as "{example}". It is kept as '
+    "given. With --classification, a coarser code is filled in.",
 }
 
 

@@ -22,5 +22,5 @@ class Inputs:
         if is_foreign and self.opaque_source:
             raise InputError(
                 f'"{path}" may be an input of this job, as the files behind {self.opaque_source} cannot be told. '
-                "Choose another destination."
+                "Choose another destination, or remove the file yourself."
             )

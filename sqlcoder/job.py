@@ -20,7 +20,7 @@ from .models import Model, write_database
 from .optional_evidence import refuse_near_miss
 from .postings import Columns, canonical, is_none, with_ids
 from .runner import Runner
-from .sources import Field, Picked, Source, read
+from .sources import Field, Picked, Source, guard, read
 from .tables import has_only_our_tables
 
 COLUMN_OPTIONS = [each.name for each in fields(Columns) if each.name != "restrictor_na"]
@@ -46,7 +46,7 @@ class Job:
     options: Mapping[str, Any]
     columns: Columns = field(default_factory=Columns)
     picked: dict[str, Picked] = field(default_factory=dict)
-    left_out: list[str] = field(default_factory=list)  # covariates and texts that only labelled postings have
+    left_out: list[str] = field(default_factory=list)  # evidence that only labelled postings have
 
     def find(self, reading: Reading, usual: Columns | None = None, model: Model | None = None, **changes: Any) -> None:
         """Find the sources and their columns, which is quick. Options win over a model's columns and the usual ones."""
@@ -64,6 +64,9 @@ class Job:
         self.columns, self._reading, self._model = replace(usual, **named), reading, model
         if model is not None:
             self._hold_to_model(model, usual)
+            if sources["classification"] is None:
+                sources["classification"] = model.tables.get(classification.IN_MODELS)
+        self._shares: dict[str, float] = {}
         self._needs_labels = model is None and sources["reviewed"] is None
         self._pick(sources, named)
 
@@ -75,7 +78,7 @@ class Job:
         for name in ("covariate", "text"):
             if len(getattr(columns, name)) != len(getattr(trained, name)):
                 names = ", ".join(getattr(trained, name)) or "none"
-                raise InputError(f"the model was trained with --{name} {names}. Name as many.")
+                raise InputError(f"the model was trained with --{name} {names}. Name as many, or train again.")
         for name in ("restrictor", "sector"):
             if (getattr(columns, name) == "none") != (getattr(trained, name) == "none"):
                 raise InputError(
@@ -88,10 +91,11 @@ class Job:
         run, columns = self.run, self.columns
         skill_fields = columns.skill_fields(or_id="skill" not in named and self._model is None)
         postings = "postings" if sources["postings"] is None else sources["postings"]
-        self.source = Source.open(run, postings, "postings", columns.posting_fields() | skill_fields)
+        self.source = Source.open(run, postings, "postings", columns.posting_fields())
         self._optional = [] if "id" in named or "id" in self._reading.needs else ["id"]
         if self._model is not None:  # it learns nothing more
             self._optional += [name for option, name in _FOR_LEARNING.items() if option not in named]
+            self._check_target()
         absent = self._absent_columns(named)
         self.picked = self._pick_skills(sources["skills"], skill_fields, named, absent)
         self._pick_postings()
@@ -103,6 +107,15 @@ class Job:
             self.picked["picked_reviews"] = read(run, sources["reviewed"], "reviewed", review)
         if sources["classification"] is not None and not is_none(sources["classification"]):
             self.picked["picked_classification"] = classification.pick(run, sources["classification"], columns.target)
+
+    def _check_target(self) -> None:
+        """A saved model needs none, but one that is misspelt would have the vendor's codes replaced."""
+        target = self.columns.target
+        if "code" in self._optional and not self.source.has(Field(target)):
+            kin = (target[:-1].lower(), target[:-1].lower().replace("_id_", "_"))  # its other levels, and their labels
+            others = [name for name in self.source.columns if name[:-1].lower() not in kin]
+            refuse_near_miss(target, others, f"{self.source.label} has no column", "--target")
+            self.run.note(f'There is no column "{target}", so every posting is coded.')
 
     def _absent_columns(self, named: Mapping[str, Any]) -> list[str]:
         """Switch off a usual group that is not there, and describe it and a usual sector that is not."""
@@ -127,6 +140,7 @@ class Job:
         if not self._reading.skills or is_none(source):
             given = None if is_none(source) else self.options.get("skills")
             run.note_unused("where no skills are read", skills=given, **of_skills)
+            guard(run, "skills" if given is None else given)
             return {}
         if source is None and self.source.has(wanted["skill"]):
             return {"picked_skills": self.source.pick(wanted)}
@@ -154,16 +168,25 @@ class Job:
             raise InputError(f"there is nothing to code from, as {cause}\nName some, such as --text or --restrictor.")
 
     def prepare(self, chain: Chain, needs_labels: bool = True) -> None:
-        canonical(chain, self.columns, self.picked, needs_labels and self._needs_labels)
+        shares = {name: self._shares[each] for name, each in self.columns.evidence().items() if each in self._shares}
+        canonical(chain, self.columns, self.picked, needs_labels and self._needs_labels, shares)
+
+    def _even_out(self) -> bool:
+        """Leave out, or thin, the evidence that labelled postings have and others lack. Returns whether any was."""
+        columns = self.columns_in_use()
+        shares = optional_evidence.shares_to_keep(self.run, columns, can_change=self._model is None)
+        self._shares = {name: shares[field] for field, name in columns.evidence().items() if field in shares}
+        if names := optional_evidence.left_out(columns, shares):
+            self.columns, self.left_out = optional_evidence.without(columns, names), names
+            self._pick_postings()
+            self._need_evidence(f"only the labelled postings have {', '.join(names)}.")
+        return bool(shares)
 
     def load(self, needs_labels: bool = True, notes_codes: bool = True) -> None:
         """`prepare` the job's own tables, and note what was dropped, merged or left out."""
         run = self.run
         self.prepare(run, needs_labels)
-        if self._reading.evidence and (names := optional_evidence.one_sided(run, self.columns, self._model is None)):
-            self.columns, self.left_out = optional_evidence.without(self.columns, names), names
-            self._need_evidence(f"only the labelled postings have {', '.join(names)}.")
-            self._pick_postings()
+        if self._reading.evidence and self._even_out():
             self.prepare(run, needs_labels)
         note_counts(run, self.picked)
         if notes_codes:

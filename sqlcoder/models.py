@@ -6,7 +6,7 @@ import hashlib
 import json
 import subprocess
 import sys
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property, partial
@@ -72,7 +72,7 @@ class Model:
         """Write the model atomically. Only such a model, as it was saved, is replaced without `overwrite`."""
         import pyarrow as pa
 
-        path = check_destination(path, partial(is_replaceable, kind=self.kind), overwrite)
+        path = check_destination(path, partial(is_replaceable, kinds=[self.kind]), overwrite)
         values = (FORMAT_VERSION, self.kind, json.dumps(self.parameters, sort_keys=True), self.fingerprint)
         about = dict(zip(ABOUT_COLUMNS, values, strict=True))
         write_database(path, [(ABOUT, pa.Table.from_pylist([about])), *self.tables.items()])
@@ -87,8 +87,8 @@ def write_database(path: Path, tables: Iterable[tuple[str, pa.Table]], mark: str
         Path(f"{path}.wal").unlink(missing_ok=True)  # the old file's log must not be replayed into the new one
 
 
-def is_replaceable(path: Path, kind: str) -> bool:
-    """Whether a file is a model from the command that trains this kind, with nothing changed or added."""
+def is_replaceable(path: Path, kinds: Collection[str]) -> bool:
+    """Whether a file is a model of one of these kinds, with nothing changed or added."""
     try:
         model = load_model(path)
         with _attached(path) as run:
@@ -97,7 +97,7 @@ def is_replaceable(path: Path, kind: str) -> bool:
     except SqlcoderError:
         return False
     is_as_saved = objects == {("main", name, None) for name in (ABOUT, *model.tables)} and about == ABOUT_COLUMNS
-    return is_as_saved and (model.kind == "text") == (kind == "text")
+    return is_as_saved and model.kind in kinds
 
 
 def load_model(path: FilePath) -> Model:

@@ -119,8 +119,17 @@ def with_ids(chain: Chain, picked: Picked) -> Picked:
     return replace(picked, relation=Sql(f"(\n{chain.render('numbered_rows', source=picked.relation)}\n)"))
 
 
-def canonical(chain: Chain, columns: Columns, picked: Mapping[str, Picked], needs_labels: bool = True) -> None:
-    """Make `postings`, and its two parts `labelled` and `to_code`, with any reviews and classification applied."""
+def canonical(
+    chain: Chain,
+    columns: Columns,
+    picked: Mapping[str, Picked],
+    needs_labels: bool = True,
+    shares: Mapping[str, float] | None = None,
+) -> None:
+    """Make `postings`, and its two parts `labelled` and `to_code`, with any reviews and classification applied.
+
+    `shares` has the evidence that is to be kept on only a share of the labelled postings.
+    """
     for name, source in picked.items():
         source.define(chain, name)
     extras: dict[str, Any] = {"covariates": len(columns.covariate), "texts": len(columns.text)}
@@ -129,7 +138,7 @@ def canonical(chain: Chain, columns: Columns, picked: Mapping[str, Picked], need
     has_parts = "date_year" in rows.found
     is_day = not has_parts and rows.has_type("date_text", lambda type: type == "DATE")
     values = {"has_group": has_group, "sentinels": columns.restrictor_na, "max_text": MAX_TEXT_LENGTH, "is_day": is_day}
-    (chain.make if rows.is_costly else chain.pipe)("posting_rows", **values, **extras)
+    (chain.make if rows.is_costly else chain.pipe)("posting_rows", id_name=columns.id, **values, **extras)
     column = rows.found.get("date_text", "year_, month_ and day_grab_date" if has_parts else "grab_date")
     chain.make("typed_dates" if is_day else "dates", into="dates", source=chain.ref("posting_rows"), column=column)
     chain.make("date_problem")
@@ -152,11 +161,13 @@ def canonical(chain: Chain, columns: Columns, picked: Mapping[str, Picked], need
         chain.check("review_problem")
         chain.make("reviews")
         chain.make("reviewed_postings", into="postings")
-        chain.pipe("labelled", "to_code")
-        chain.pipe("valid_labelled", into="labelled")
     else:
         chain.pipe("no_reviews", into="reviews")
-        chain.pipe("labelled", "to_code")
+    if shares:
+        chain.make("evened_postings", into="postings", shares=shares)
+    chain.pipe("labelled", "to_code")
+    if "picked_reviews" in picked:
+        chain.pipe("valid_labelled", into="labelled")
 
 
 def _judge_codes(chain: Chain, columns: Columns, picked: Mapping[str, Picked]) -> None:
@@ -190,6 +201,8 @@ def _gather_skills(chain: Chain, columns: Columns, picked: Picked | None) -> Non
         if chain.may_have_rows("likely_separator"):
             chain.make("skill_separator", column_name=picked.found.get("skill", columns.skill))
             chain.pipe("unless_split", "split_skills", "skill_rows", "single_cells")
+            if mark := chain.peek("unsplit_separator", None):
+                chain.note(f"Ids have several rows of skills, so each cell is one skill, though most have {mark!r}.")
     chain.make("skill_spellings", "skill_names", "skill_numbers")
     chain.drop("skill_cells")
     n_bytes = chain.peek("skill_row_count", 0) * ROW_BYTES_WHILE_GROUPING

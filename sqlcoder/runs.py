@@ -13,7 +13,7 @@ from .connection import Connection, FilePath, session
 from .errors import InputError
 from .postings import Columns
 from .runner import Runner
-from .tables import FROZEN, is_edited, our_table, table_destination, write_table
+from .tables import FROZEN, is_edited, our_table, replace_result, table_destination, write_table
 from .templates import Sql, identifier
 
 RUNS = "sqlcoder_runs"
@@ -84,8 +84,8 @@ class History:
                 edited = self.run.peek("disagrees_with_record", source=self.table, side=side, **keys, **self.last)
             if edited:
                 return (
-                    f'rows of "{name}" were edited since sqlcoder wrote it, and would be lost. Copy corrected codes '
-                    "to a source for --reviewed. Then drop the table, choose another with --into"
+                    f'rows of "{name_parts(name)[-1]}" were edited since sqlcoder wrote it, and would be lost. Copy '
+                    "corrected codes to a source for --reviewed. Then drop the table, choose another with --into"
                 )
         return None
 
@@ -140,10 +140,10 @@ class History:
         row = run.render("run_record", destination=self.name, number=self.number, seconds=seconds, **self.record)
         with run.transaction():
             if probabilities is not None:  # first, as it reads the table that it replaces
-                write_table(run, self.side, probabilities, with_checksum=True)
+                replace_result(run, self.side, probabilities)
             else:
                 run.execute(f"DROP TABLE IF EXISTS {self.side}", "publish")
-            write_table(run, self.table, result, with_checksum=True)
+            replace_result(run, self.table, result)
             if self.runs:
                 run.execute(f"INSERT INTO {self.runs} BY NAME\n{row}", "publish")
             else:

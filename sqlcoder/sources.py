@@ -5,6 +5,7 @@ import os
 import shlex
 import textwrap
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
@@ -18,6 +19,7 @@ from .headers import fold_name
 from .runner import Runner
 from .templates import Sql, identifier, literal, render
 
+NEAR_MISS = 0.9  # of difflib's likeness: about one slip in ten letters
 NO_VALUE = Sql("NULL::VARCHAR")
 # The simpler kinds that some types can be read as. Text has lost no digits, and the test for that is slow to plan.
 _READY = {"VARCHAR": {"key": "text_key", "spelling": "raw"}, "DATE": {"date": "raw"}}
@@ -94,6 +96,15 @@ def table_relation(run: Runner, name: str, role: str) -> Relation:
     return relation
 
 
+def guard(run: Runner, source: Any) -> None:
+    """Keep outputs off a table or file that is a source of the user's, though this job does not read it."""
+    with suppress(InputError):
+        if files.is_file(source):
+            run.inputs.files.update(files.paths(source))
+        elif isinstance(source, str) and find_table(run, source):
+            table_relation(run, source, "source")
+
+
 def read(run: Runner, source: Any, role: str, fields: Mapping[str, Field]) -> Picked:
     """The `fields` of a table, view, file, glob or frame. A field that is absent reads as NULL."""
     return Source.open(run, source, role, fields).pick(fields)
@@ -124,11 +135,15 @@ class Source:
 
     def pick(self, fields: Mapping[str, Field]) -> Picked:
         fields = {name: self._under_one_name(field) for name, field in fields.items()}
+        wanted = {fold_name(name) for field in fields.values() for name in field.names}
         selects: list[str] = []
         found: dict[str, str] = {}
         kinds: dict[str, set[str]] = {}
         for relation, types in self.parts:
-            columns = {name: _match(relation, types, field) for name, field in fields.items()}
+            spare = [column for column in types if fold_name(column) not in wanted]
+            columns = {name: _match(relation, types, field, spare) for name, field in fields.items()}
+            for name in (name for name in fields if columns[name] is None and self.has(fields[name])):
+                self._note_gap(relation, fields[name], spare)
             found |= {name: column for name, column in columns.items() if column is not None}
             picks = [_pick(self.run, relation, name, fields[name], column, types) for name, column in columns.items()]
             for pick in filter(lambda pick: pick.type, picks):
@@ -136,6 +151,13 @@ class Source:
             selects.append(render("picked_columns", source=relation.sql, picks=picks))
         stacked = Sql("(\n" + "\nUNION ALL\n".join(f"({select})" for select in selects) + "\n)")
         return Picked(stacked, found, any(relation.holds_text for relation, _ in self.parts), kinds)
+
+    def _note_gap(self, relation: Relation, field: Field, spare: Sequence[str]) -> None:
+        """An optional column that one file lacks and others have."""
+        gap = f'{relation.label} has no column "{field.column}", which other files have.'
+        if hint := closest(str(field.column), spare, NEAR_MISS)[1]:
+            raise InputError(f"{gap}{hint} Rename it.")
+        self.run.note(f"{gap} It was read as empty.")
 
     def _under_one_name(self, field: Field) -> Field:
         """Where some files have a skill's label and all have its id, reading each file's best would mix the two."""
@@ -163,7 +185,9 @@ def _pick(
     if field.kind in ("key", "spelling") and type.startswith(("STRUCT", "MAP")):
         inner = list(run.describe(f"SELECT unnest({value}, recursive := true) FROM {relation.sql}"))
         hint = f" Pick one, as in {field.option} {column}.{inner[-1]}." if field.option else ""
-        raise InputError(f"{label} holds records, with the fields {', '.join(inner)}.{hint}")
+        if all(map(str.isdigit, inner)):
+            hint = " If pandas wrote it, save it with to_json(orient='records', lines=True)."
+        raise InputError(f"{label} holds records, with the fields {textwrap.shorten(', '.join(inner), 200)}.{hint}")
     if type.endswith("]") and field.many:
         value, type = Sql(f"unnest({value})"), type.rpartition("[")[0]
     elif type.endswith("]") and field.kind == "key":
@@ -200,7 +224,8 @@ def _find(types: Mapping[str, str], name: str) -> str | None:
     return f"{found}.{inner}" if outer and (found := _find(types, outer)) in types else None
 
 
-def _match(relation: Relation, types: Mapping[str, str], field: Field) -> str | None:
+def _match(relation: Relation, types: Mapping[str, str], field: Field, spare: Sequence[str]) -> str | None:
+    """`spare` are the columns that no field wants, of which one may be meant."""
     if field.column is None:
         return None
     for name in field.names:
@@ -208,11 +233,13 @@ def _match(relation: Relation, types: Mapping[str, str], field: Field) -> str | 
             return found
     if not field.required:
         return None
-    nearest, hint = closest(field.column, list(types))
+    nearest, hint = closest(field.column, spare, 0.7)
     hint = hint or f" It has {textwrap.shorten(', '.join(types), 200)}."
     if field.option:
         hint += f"\nName it with {field.option} {shlex.quote(nearest or 'COLUMN')}"
         hint += ", or pass none." if field.may_be_none else "."
+    else:
+        hint += " Rename the column that you mean."
     names = " or ".join(f'"{name}"' for name in field.names)
     raise InputError(f"{relation.label} has no column {names}.{hint}")
 

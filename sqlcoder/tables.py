@@ -66,6 +66,20 @@ def write_table(run: Runner, table: Sql, select: str, mark: str | None = OURS, w
     run.execute(f"COMMENT ON TABLE {table} IS {literal(comment)}", "publish")
 
 
+def replace_result(run: Runner, table: Sql, select: str) -> None:
+    """`write_table`, keeping the indexes and column comments that a user gave to the same columns."""
+    old = find_table(run, str(table))
+    additions = run.rows("table_additions", place=old["place"]) if old else []
+    fits = bool(additions) and set(run.describe(f"FROM {table}")) <= set(run.describe(select))
+    write_table(run, table, select, with_checksum=True)
+    for each in additions if fits else []:
+        name = identifier(each["name"])
+        if each["keys"] is None:
+            run.execute(f"COMMENT ON COLUMN {table}.{name} IS {literal(each['comment'])}", "publish")
+        else:
+            run.execute(f"CREATE {'UNIQUE' * each['is_unique']} INDEX {name} ON {table} {each['keys']}", "publish")
+
+
 def has_only_our_tables(path: Path, marks: list[str]) -> bool:
     """Whether a file is a database that holds nothing but unedited tables with these marks."""
     if not is_database(path):

@@ -27,7 +27,7 @@ class TextFile:
     def readable(self, run: Runner) -> Path:
         """The text in UTF-8."""
         encoding, example = self._encoding(run.encoding or USUAL_ENCODING)
-        if encoding not in UNICODE:
+        if not encoding.startswith("utf"):
             run.has_decoded = True
             name = re.sub("^cp(?=125)", "Windows-", encoding)
             doubt = "" if run.encoding else " If that is misspelt, name the right one, as in --encoding cp1250."
@@ -53,6 +53,8 @@ class TextFile:
             tried = [*UNICODE, iana_name(codecs.lookup(other).name)]  # almost any bytes fit the last
         except (LookupError, ValueError) as error:
             raise InputError(f'there is no encoding "{other}". Name one such as cp1250 or iso-8859-2.') from error
+        if b"\0" in block[:2]:  # UTF-16 without a byte order mark, which is valid UTF-8 too
+            tried = ["utf_16_be" if block[0] == 0 else "utf_16_le"]
         matches = from_bytes(block, cp_isolation=tried, threshold=100)
         if not matches:
             raise UnicodeError(f"it is not UTF-8, UTF-16 or {other} text")

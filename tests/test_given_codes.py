@@ -51,6 +51,7 @@ def test_what_only_resembles_a_placeholder_or_a_float_stays(codes):
 
 def test_floats_beside_whole_numbers_are_one_key(jobs):
     assert labelled(["7412.0", "7412", "2512.0", "2512,0"]) == ["7412", "7412", "2512", "2512"]
+    assert labelled(["7412.0", "unknown", "2512.0"]) == ["7412", None, "2512"]
     assert labelled(["7412.0", "7412", "7412.1"]) == ["7412", "7412", "7412.1"]
     postings = jobs.assign(**{GROUP: ["10"] * 60 + ["10.0"] * 30})
     assert sqlcoder.code(postings=postings, method="knn").table[CODE].to_pylist() == list(jobs.truth)
@@ -178,6 +179,8 @@ def test_levels_from_a_classification(columns, codes, level, expected):
 def test_levels_that_cannot_be_told_are_refused(jobs):
     with pytest.raises(sqlcoder.InputError, match='levels of codes such as "baker" cannot be told'):
         totals(["cook", "baker"], 1)
+    with pytest.raises(sqlcoder.InputError, match="lacks most of the codes"):
+        totals(["2.1.1", "3.1.2"], 1, classification=listing(FULL))
     assert totals(["2512", "5223", "stray text"], 1) == {"2": 1, "5": 1, "stray text": 1}
     words = {"2512": "coder", "2513": "designer", "5223": "seller"}
     tree = pd.DataFrame({"code": list(words.values()), "parent": ["computing", "computing", "trade"]})
@@ -203,3 +206,13 @@ def test_confidence_within_a_coarse_code_is_honest(warehouse):
             scored.append(((coded[CODE] == coded.code).mean(), coded.confidence.mean()))
     (plain, _), (accuracy, confidence) = scored
     assert accuracy > plain and confidence == pytest.approx(accuracy, abs=0.03)
+
+
+def test_a_saved_model_remembers_its_classification(jobs):
+    sqlcoder.train(postings=jobs, method="centroid", classification=listing(ALL_LEVELS), model="m.duckdb")
+    new = jobs[60:].assign(**{CODE: ["25", "9999", "2"] * 10})
+    codes = sqlcoder.code(postings=new, model="m.duckdb").table[CODE].to_pylist()
+    assert codes[:2] == ["2512", "2513"] and codes[2].startswith("2") and set(codes) == {"2512", "2513"}
+    assert sqlcoder.code(postings=new, model="m.duckdb", classification="none").table[CODE].to_pylist() == list(
+        new[CODE]
+    )

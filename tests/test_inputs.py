@@ -71,6 +71,8 @@ FORMS = {
     "tabs, UTF-16": text(delimiter="\t", end="\r\n").encode("utf-16"),
     "mixed line ends, a line of spaces": (text(POSTINGS[:3], end="\r\n") + "  \n" + text(POSTINGS[3:])).encode(),
     "a row of totals": (text() + "Total,,,,\n").encode(),
+    "UTF-16 without a mark": text().encode("utf-16-le"),
+    "R's row names": text([POSTINGS[0], *([str(n), *row] for n, row in enumerate(POSTINGS[1:], 1))], "\t").encode(),
     "byte order mark": text().encode("utf-8-sig"),
     "title and empty rows": (
         "Postings, March\n\n" + text(POSTINGS[:3]) + "\n,,,,\n" + text(POSTINGS[3:]) + "\n"

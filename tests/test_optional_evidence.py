@@ -25,12 +25,16 @@ def test_text_alone_is_enough_and_a_model_remembers_it(jobs, adverts):
 
 def test_evidence_that_is_needed_or_nearly_there_is_not_dropped(jobs, adverts):
     model = sqlcoder.train(postings=jobs, method="centroid").model
+    jobs.assign(idsector="1").to_parquet("a.parquet")
+    jobs.assign(id_sector="1").to_parquet("b.parquet")
     for job, message in [
         ({"postings": adverts}, "nothing to code from"),
         ({"postings": jobs.drop(columns=SKILL), "method": "knn"}, 'no table "skills"'),
         ({"postings": jobs.drop(columns=SKILL), "skill": "tag"}, 'no column "tag"'),
         ({"postings": jobs.drop(columns=SKILL), "model": model}, 'no table "skills"'),
         ({"postings": jobs.drop(columns=GROUP), "model": model}, f'no column "{GROUP}"'),
+        ({"postings": jobs.rename(columns={CODE: "cp2021_id_level5"}), "model": model}, "--target cp2021_id_level5"),
+        ({"postings": ["a.parquet", "b.parquet"]}, 'no column "idsector", which other files have'),
         ({"postings": jobs.drop(columns=GROUP), "method": "modal"}, f'no column "{GROUP}"'),
         ({"postings": jobs.rename(columns={GROUP: "idesco_level5"})}, "--restrictor idesco_level5"),
         ({"postings": jobs.rename(columns={SKILL: "escoskill_level3"})}, "--skill escoskill_level3"),
@@ -42,7 +46,9 @@ def test_evidence_that_is_needed_or_nearly_there_is_not_dropped(jobs, adverts):
         sqlcoder.code(con=con.execute("CREATE TABLE skill (a INT)"), postings=adverts, text="title")
 
 
-@pytest.mark.parametrize(("option", "lacking"), [("covariate", ""), ("text", "NA"), ("covariate", "Not classified")])
+@pytest.mark.parametrize(
+    ("option", "lacking"), [("covariate", ""), ("text", "NA"), ("covariate", "Not classified"), ("sector", "")]
+)
 def test_what_only_labelled_postings_have_is_left_out(jobs, option, lacking):
     noisy = jobs.assign(name=[f"name of {code}" if code else lacking for code in jobs[CODE]], **{SKILL: "x"})
     plain, coding = sqlcoder.code(postings=noisy), sqlcoder.code(postings=noisy, **{option: "name"})
@@ -86,6 +92,7 @@ def test_an_option_takes_one_value(cli, warehouse, capsys):
         "sql --method modal --text title",
         "sql --macros --k 3",
         "evaluate --method modal --months 1 --covariate source",
+        "evaluate --method knn:k=3 --months 1 --k 9",
         "crosswalk --skill escoskill_level_3",
         "totals --date grab_date",
         "totals --postings postings",
@@ -100,3 +107,14 @@ def test_an_option_without_effect_is_named(cli, warehouse, arguments):
         sqlcoder.code(warehouse, method="modal")
     said = cli(command, warehouse, *flags)[1]
     assert f"{flags[-2]} has no effect" in said or f"{flags[-2]} {flags[-1]} has no effect" in said
+
+
+def test_evaluate_is_right_about_evidence_that_few_others_have(warehouse):
+    """The true code is a covariate on all labelled postings and 30% of the others. There is no other evidence."""
+    with duckdb.connect(warehouse, read_only=True) as con:
+        name = f"if({CODE} <> '', {CODE}, if(md5_number_lower({ID} || 'x') % 10 < 3, code, NULL))"
+        postings = con.sql(f"SELECT {ID}, {CODE}, {name} AS name, code FROM postings LEFT JOIN truth USING ({ID})").df()
+    job = {"postings": postings, "covariate": "name"}
+    coded = sqlcoder.code(**job).table.to_pandas().merge(postings[[ID, "code"]]).dropna(subset="code")
+    claimed = sqlcoder.evaluate(**job, method="blend").summary["accuracy"][0].as_py()
+    assert [claimed, coded.confidence.mean()] == pytest.approx([(coded[CODE] == coded.code).mean()] * 2, abs=0.06)

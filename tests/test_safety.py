@@ -25,21 +25,29 @@ ROUTES = {
     "views on views": 'CREATE SCHEMA s; CREATE VIEW s."in ner" AS FROM read_parquet([\'o*.parquet\']); CREATE VIEW v AS FROM s."in ner"',
     "a folder": "CREATE VIEW v AS FROM read_parquet('.')",
     "a macro": "CREATE MACRO m() AS TABLE FROM 'own.parquet'; CREATE VIEW v AS FROM m()",
+    "a query in a string": "CREATE VIEW v AS FROM query('FROM own.parquet')",
     "a computed path": "CREATE VIEW v AS FROM read_parquet('own' || '.parquet')",
 }
 OBJECTS = {
     "a relation": lambda con: con.read_parquet("own.parquet").limit(1000),
     "another connection's view": lambda con: duckdb.connect().execute(ROUTES["views on views"]).table("v"),
+    "a relation in a query": lambda con: in_query(con, con.read_parquet("own.parquet")),
+    "a dataset in a query": lambda con: in_query(con, ds.dataset("own.parquet")),
+    "a registered dataset": lambda con: con.register("held", ds.dataset("own.parquet")) and "held",
     "a dataset": lambda con: ds.dataset("own.parquet"),
     "a lazy frame": lambda con: pl.scan_parquet("own.parquet"),
 }
+
+
+def in_query(con, variable):
+    return con.sql("FROM variable LIMIT 1000")
 
 
 @pytest.mark.parametrize("route", [*ROUTES, *OBJECTS])
 def test_an_output_never_lands_on_a_file_behind_a_source(jobs, route, tmp_path_factory):
     jobs.to_parquet("own.parquet")
     with duckdb.connect() as con:
-        con.execute(ROUTES.get(route, "SELECT 1"))
+        con.execute(ROUTES.get(route, "SELECT 1")).fetchall()
         job = {"con": con, "postings": OBJECTS[route](con) if route in OBJECTS else "v", "method": "modal"}
         with pytest.raises(sqlcoder.InputError, match="an input of this job"):
             sqlcoder.code(**job, out="own.parquet", overwrite=True)
@@ -253,3 +261,28 @@ def test_a_sheet_holds_every_cell_or_is_refused(tmp_path):
     sqlcoder.text.eligible(ads=ads.drop_columns("text"), out=tmp_path / "o.xlsx")
     (row,) = sqlcoder.text.eligible(ads=tmp_path / "o.xlsx").table.to_pylist()
     assert row == {"id": "a", "tags": "['x']", "number": str(2**60), "salary": "30000"}
+
+
+def test_a_source_that_the_method_does_not_read_is_still_an_input(warehouse, query, tmp_path):
+    query(warehouse, f"COPY skills TO '{tmp_path / 's.parquet'}'")
+    for job in ({"into": "skills"}, {"skills": tmp_path / "s.parquet", "out": tmp_path / "s.parquet"}):
+        with pytest.raises(sqlcoder.InputError, match="is an input"):
+            sqlcoder.code(warehouse, method="modal", overwrite=True, **job)
+
+
+def test_indexes_and_comments_on_a_result_survive(warehouse, query):
+    sqlcoder.code(warehouse, method="modal")
+    query(
+        warehouse,
+        f"CREATE UNIQUE INDEX by_id ON coded_postings ({ID}); COMMENT ON COLUMN coded_postings.method IS 'how'",
+    )
+    sqlcoder.code(warehouse, method="knn")
+    assert query(warehouse, "SELECT index_name, is_unique FROM duckdb_indexes()") == [("by_id", True)]
+    assert query(warehouse, "SELECT column_name, comment FROM duckdb_columns() WHERE comment <> ''") == [
+        ("method", "how")
+    ]
+
+
+def test_profiles_do_not_replace_a_blend_model(jobs):
+    with pytest.raises(sqlcoder.InputError, match="did not make it"):
+        sqlcoder.build_cp_profiles(jobs).save(shutil.copy(FORMAT_1 / "blend.duckdb", "m.duckdb"))

@@ -32,6 +32,7 @@ CELLS = {
     "R": lambda names: f"c({json.dumps(names, ensure_ascii=False)[1:-1]})" if names else "character(0)",
     "bars": lambda names: " | ".join(names) or "NA",
     "semicolons": ";".join,
+    "lines": "\r\n".join,
 }
 
 
@@ -40,7 +41,8 @@ def test_all_skills_in_one_cell(jobs, form):
     jobs.at[0, SKILL], jobs.at[1, SKILL] = [], ["🙂 😀"]
     postings = jobs.assign(**{SKILL: jobs[SKILL].map(CELLS[form])})
     expected = list(map(set, jobs[SKILL]))
-    assert skills_read(pd.concat([postings, postings[:30]])) == expected
+    reversed_again = jobs.assign(**{SKILL: [CELLS[form](names[::-1]) for names in jobs[SKILL]]})
+    assert skills_read(pd.concat([postings, reversed_again])) == expected
     assert skills_read(jobs.drop(columns=SKILL), skills=postings[[ID, SKILL]]) == expected
 
 
@@ -49,8 +51,10 @@ def test_macros_read_cells_too(jobs):
         con.from_df(jobs.assign(**{SKILL: jobs[SKILL].map(json.dumps)})).create("as_text")
         con.from_df(jobs).create("as_lists")
         con.from_df(long_form(jobs)).create("as_rows")
+        con.execute(f"CREATE TABLE as_ids AS SELECT {ID}, hash({SKILL}) AS IDESCOSKILL_LEVEL_3 FROM as_rows")
+        con.execute("CREATE TABLE as_both AS SELECT 1 AS idescoskill_level_3, * FROM as_rows")
         sqlcoder.install(con=con)
-        for table in ("as_text", "as_lists", "as_rows"):
+        for table in ("as_text", "as_lists", "as_rows", "as_ids", "as_both"):
             found = con.sql(f"SELECT {CODE}, confidence FROM sqlcoder.predict_cp5_knn('as_text', '{table}')").fetchall()
             assert found == [(code, 1) for code in jobs.truth[60:]]
 

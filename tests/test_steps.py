@@ -14,7 +14,7 @@ FOLDERS = sorted((Path(__file__).parents[1] / "fixtures" / "steps").iterdir())
 def typed(path):
     """A header cell is a name and a type, such as `n BIGINT`."""
     columns = dict(cell.split(" ") for cell in path.read_text().splitlines()[0].split(","))
-    return Sql(f"read_csv({literal(path)}, header = true, auto_detect = false, columns = {literal(columns)})")
+    return Sql(f"(FROM read_csv({literal(path)}, header = true, auto_detect = false, columns = {literal(columns)}))")
 
 
 def rows(table):

@@ -1,5 +1,6 @@
--- Blend's probability of each allowed code. What it leaves for "none of these" is shared among the classification's
--- other codes, by their labelled postings plus a half.
+-- Blend's probability of each allowed code. What it leaves for "none of these" goes to the codes that are no
+-- candidates, by their labelled postings plus a half. Such a code is mostly kin to the likely ones, so nine tenths are
+-- divided among the coarse codes as the candidates' probability is, and one tenth over the whole classification.
 WITH sizes AS (
     SELECT listed.code, coalesce(priors.n_c, 0) + 0.5 AS size
     FROM (SELECT code FROM {{ ref('full_codes') }} WHERE code = full_code) AS listed
@@ -10,22 +11,41 @@ WITH sizes AS (
     ) AS priors ON codes.code_id = priors.code_id
 ),
 
-rest AS (
+allowed AS (
+    SELECT posting_id, code, size, probability
+    FROM {{ ref('allowed_codes') }}
+    INNER JOIN sizes USING (code)
+    LEFT JOIN {{ ref('probabilities') }} USING (posting_id, code)
+),
+
+overall AS (
     SELECT
         posting_id,
-        greatest(1 - steady_sum(probability), 1e-9) AS left_over,
+        greatest(steady_sum(probability), 1e-9) AS of_candidates,
         (SELECT sum(sizes.size) FROM sizes) - coalesce(sum(size), 0) AS size_of_others
     FROM {{ ref('probabilities') }} LEFT JOIN sizes USING (code)
+    GROUP BY posting_id
+),
+
+among_allowed AS (
+    SELECT
+        posting_id,
+        coalesce(steady_sum(probability), 0) AS of_allowed,
+        sum(size) FILTER (probability IS NULL) AS size_of_kin
+    FROM allowed
     GROUP BY posting_id
 )
 
 SELECT
     posting_id,
     code,
-    ln(greatest(coalesce(likely.probability, left_over * size / size_of_others), 1e-300)) AS log_odds,
+    ln(greatest(1e-300, coalesce(
+        probability,
+        greatest(1 - of_candidates, 1e-9) * size
+        * (0.9 * of_allowed / of_candidates / size_of_kin + 0.1 / size_of_others)
+    ))) AS log_odds,
     predictions.method
-FROM {{ ref('allowed_codes') }}
-INNER JOIN sizes USING (code)
-INNER JOIN rest USING (posting_id)
-LEFT JOIN {{ ref('probabilities') }} AS likely USING (posting_id, code)
+FROM allowed
+INNER JOIN overall USING (posting_id)
+INNER JOIN among_allowed USING (posting_id)
 INNER JOIN (SELECT posting_id, method FROM {{ ref('predictions') }}) AS predictions USING (posting_id)

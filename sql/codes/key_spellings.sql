@@ -1,5 +1,5 @@
 -- Each distinct code, group, parent and sector as it is spelled, with its rows, and the value that it means.
--- 7412.0 means 7412 beside 7412 itself, or among whole numbers. Among codes such as 7412.1 it is a code of its own.
+-- 7412.0 means 7412 beside 7412 itself, or among whole numbers or words. Among codes like 7412.1 it is its own.
 WITH spelled AS (
     SELECT
         CASE grouping(code, group_code, parent_code, sector_code)
@@ -29,7 +29,7 @@ counted AS (
 whole_fields AS (
     SELECT field FROM counted
     GROUP BY field
-    HAVING bool_or(regexp_full_match(spelling, '\d+')) AND NOT bool_or(regexp_matches(whole, '\d[.,]\d'))
+    HAVING bool_or(regexp_full_match(spelling, '\d+|\D+')) AND NOT bool_or(regexp_matches(whole, '\d[.,]\d'))
 )
 
 SELECT

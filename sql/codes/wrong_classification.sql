@@ -1,8 +1,8 @@
 -- A classification is the wrong one if it lacks most of the distinct given codes, or a good part of codes and rows.
 WITH given AS (
-    SELECT val, sum(n) AS n, any_value(code) IS NULL AS is_lacking
+    SELECT val, sum(n) AS n, any_value(coalesce(code, coarse_code)) IS NULL AS is_lacking
     FROM {{ ref('given_codes') }}
-    WHERE n > 0 AND (code IS NOT NULL OR reason = 'a code that the classification lacks')
+    WHERE n > 0 AND (code IS NOT NULL OR reason IN ('a coarser code', 'a code that the classification lacks'))
     GROUP BY val
 ),
 

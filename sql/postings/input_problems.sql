@@ -21,8 +21,12 @@ WITH problems AS (
     UNION ALL
     SELECT
         4, format(
-            'there is no labelled posting to learn from: "{}" has no valid code in any row. '
-            || 'Name another column with --target, or use a saved model with --model.', {{ names.target }}
+            'there is no labelled posting to learn from: "{}" has {}. '
+            || 'Name another column with --target, or use a saved model with --model.', {{ names.target }},
+            (
+                SELECT coalesce('no full code, but ' || arg_min(reason || ': ' || val, (-n, val)), 'no value')
+                FROM {{ ref('given_codes') }} WHERE n > 0
+            )
         )
     FROM {{ ref('input_counts') }}
     WHERE {{ needs_labels }} AND n_labelled = 0 AND n_postings > 0

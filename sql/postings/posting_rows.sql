@@ -1,7 +1,7 @@
 -- The source's rows, with a missing code or group as NULL. An unknown sector is '', which matches itself.
--- A spreadsheet's row of totals has no id.
+-- A spreadsheet's row of totals is no posting, and neither is a header in other letters.
 SELECT
-    if(id >= 'G' AND list_contains(['total', 'totals', 'totale', 'grand total'], lower(id)), NULL, id) AS id,
+    if(id >= 'A' AND lower(id) IN ('total', 'totals', 'totale', 'grand total', lower({{ id_name }})), NULL, id) AS id,
     CASE
         WHEN NOT {{ has_group }} THEN 'all'
         WHEN NOT list_contains({{ sentinels }}::VARCHAR[], group_code) THEN unless_missing(group_code)

@@ -7,6 +7,7 @@ WITH shares AS (
         sum(n_rows * contains(spelling, '|')::INTEGER) / n_cells AS bars,
         sum(n_rows * contains(spelling, ';')::INTEGER) / n_cells AS semicolons,
         sum(n_rows * contains(spelling, ',')::INTEGER) / n_cells AS commas,
+        sum(n_rows * regexp_matches(spelling, '\S\s*\n\s*\S')::INTEGER) / n_cells AS line_breaks,
         (SELECT count(*) FROM {{ ref('posting_rows') }}) AS n_posting_rows
     FROM {{ ref('skill_cells') }}
     WHERE unless_missing(nullif(trim(spelling), '')) IS NOT NULL
@@ -17,11 +18,12 @@ guessed AS (
         CASE
             WHEN lists > 0.5 THEN 'list'
             WHEN {{ named }} IS NOT NULL THEN {{ named }}
+            WHEN line_breaks > greatest(0.5, bars, semicolons) THEN chr(10)
             WHEN bars > 0 AND bars >= greatest(semicolons, commas) / 2 THEN '|'
             WHEN semicolons > 0 AND semicolons >= commas / 2 THEN ';'
             WHEN commas > 1 / 3 THEN ','
         END AS separator,
-        CASE separator WHEN '|' THEN bars WHEN ';' THEN semicolons ELSE commas END AS share,
+        CASE separator WHEN '|' THEN bars WHEN ';' THEN semicolons WHEN ',' THEN commas ELSE line_breaks END AS share,
         separator = 'list' OR {{ named }} IS NOT NULL AS is_certain,
         n_cells > 2 * n_posting_rows AS has_many_rows
     FROM shares

@@ -1,10 +1,13 @@
 -- One row, if the cells are lists of skills. A cell is one skill where ids have several different ones: most ids, or
 -- a larger share of them than the share of cells with the separator. Commas occur in names, so they are never guessed.
 WITH ids AS (
-    SELECT min(hash(skill)) <> max(hash(skill)) AS has_several
-    FROM {{ ref('picked_skills') }}
-    CROSS JOIN (SELECT 1 FROM {{ ref('likely_separator') }} WHERE NOT is_certain) AS only_in_doubt
-    WHERE skill IS NOT NULL
+    SELECT min(content) <> max(content) AS has_several
+    FROM (
+        SELECT id, hash(list_sort(string_split(replace(replace(skill, ' ', ''), chr(13), ''), separator))) AS content
+        FROM {{ ref('picked_skills') }}
+        CROSS JOIN (SELECT separator FROM {{ ref('likely_separator') }} WHERE NOT is_certain) AS only_in_doubt
+        WHERE skill IS NOT NULL
+    ) AS cells
     GROUP BY id
 ),
 

@@ -1,7 +1,7 @@
 -- One value: the SQL of the user's views and macros, by their names in lower case.
 SELECT map(list(name), list(definitions)) AS definitions
 FROM (
-    SELECT lower(name) AS name, list(definition) AS definitions
+    SELECT lower(name) AS name, list(coalesce(definition, '')) AS definitions
     FROM (
         SELECT view_name AS name, sql AS definition FROM duckdb_views()
         WHERE NOT internal
@@ -9,6 +9,5 @@ FROM (
         SELECT function_name, macro_definition FROM duckdb_functions()
         WHERE NOT internal AND schema_name <> 'sqlcoder'
     ) AS objects
-    WHERE definition IS NOT NULL
     GROUP BY ALL
 ) AS named

@@ -42,10 +42,13 @@ def parse_caps(max_terms: Any, columns: Sequence[str]) -> dict[str, int | None]:
     """The caps that the user set, each as N or all, for every column or as COLUMN=N."""
     entries = [f"{name}={cap}" for name, cap in max_terms.items()] if isinstance(max_terms, dict) else max_terms
     caps: dict[str, int | None] = {}
+    given: dict[str, str] = {}
     for entry in sorted(map(str, as_list(entries)), key=lambda entry: "=" in entry):
         column, _, cap = entry.rpartition("=")
         if (column and column not in columns) or not (cap == "all" or (cap.isdecimal() and 0 < int(cap) < 2**31)):
             raise InputError(f'max_terms must be N, all, or COLUMN=N for one of the text columns, not "{entry}".')
+        if given.setdefault(column, cap) != cap:
+            raise InputError(f"max_terms has two values for {column or 'all columns'}: {given[column]} and {cap}.")
         caps |= dict.fromkeys([column] if column else columns, None if cap == "all" else int(cap))
     return caps
 

@@ -17,11 +17,14 @@ def load_predictions(run: Runner, source: Any, model: Model, ads: Any, id: str, 
     """Make `text_scores`. Our Parquet files name their model. Of other predictions, some are made again."""
     fields = {"id": Field(id)} | {name: Field(name, "text") for name in ("probability", "lower", "upper")}
     run.make("text_saved_scores", source=read(run, source, "predictions", fields).relation)
-    makers = {parquet_mark(path, "model_id") for path in files.paths(source)} if files.is_file(source) else {None}
+    paths = [each for path in files.paths(source) for each in files.parts(path)] if files.is_file(source) else []
+    makers = {parquet_mark(path, "model_id") for path in paths}
     if others := makers - {model.fingerprint, None, ""}:
         raise InputError(f"the predictions are not from this model, {model.fingerprint}, but from {others.pop()}.")
     if makers != {model.fingerprint}:
         _score_some_again(run, model, ads, id, columns)
+    else:
+        run.note_unused("on predictions that name their model", text=columns != model.parameters["text"])
     run.define("text_scores", run.ref("text_saved_scores"))
 
 

@@ -91,7 +91,7 @@ def train(
         notes += _load_labelled(run, ads, id, columns, label, labels, ratings)
         stop_lists.load_stop_words(run, stop_words)
         page = page_destination(run, report, "Choice of model", overwrite)
-        file = None if model is None else run.claim(model, partial(is_replaceable, kind="text"), overwrite)
+        file = None if model is None else run.claim(model, partial(is_replaceable, kinds=["text"]), overwrite)
         caps = count_terms(run, columns, given_caps)
         notes += _check_examples(run)
         with fitting_pool(run) as pool:
