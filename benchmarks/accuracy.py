@@ -2,7 +2,7 @@
 
     python benchmarks/accuracy.py DATA_FOLDER
 
-The folder holds naukri_postings.parquet, naukri_skills.parquet and polish_adverts.parquet (docs/figures.md).
+The folder holds naukri_postings.parquet, naukri_skills.parquet, polish_adverts.parquet and polish_hierarchy.tsv.
 """
 
 import sys
@@ -31,6 +31,21 @@ def show(title: str, reference: float, **options: object) -> None:
     print(f"| {title} | LinearSVC | {reference:.1%} | |", flush=True)
 
 
+def coarse_codes(data: Path) -> None:
+    """Fold 0 is given the first digits of its codes, and blend fills in the rest."""
+    print("\n| digits given | accuracy | mean confidence |\n| --- | --- | --- |")
+    adverts = pd.read_parquet(data / "polish_adverts.parquet")
+    listed = pd.read_csv(data / "polish_hierarchy.tsv", sep="\t", dtype=str).rename(columns={"class": "code"})
+    truth = adverts.set_index(adverts["id"].astype(str)).query("fold == 0")["kzis6"]
+    for digits in (0, 2, 4):
+        given = adverts.assign(kzis6=adverts["kzis6"].where(adverts["fold"] != 0, adverts["kzis6"].str[:digits]))
+        coding = sqlcoder.code(
+            postings=given, id="id", target="kzis6", text=["title", "description"], classification=listed
+        )
+        coded = coding.table.to_pandas().set_index("id").loc[truth.index]
+        print(f"| {digits} | {(coded['kzis6'] == truth).mean():.1%} | {coded['confidence'].mean():.1%} |", flush=True)
+
+
 def main(data: Path) -> None:
     print("| data | coder | accuracy | calibration error |\n| --- | --- | --- | --- |")
     files = {"postings": data / "naukri_postings.parquet", "skills": data / "naukri_skills.parquet"}
@@ -56,3 +71,4 @@ def main(data: Path) -> None:
 
 if __name__ == "__main__":
     main(Path(sys.argv[1]))
+    coarse_codes(Path(sys.argv[1]))

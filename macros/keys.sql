@@ -15,7 +15,7 @@ END;
 CREATE MACRO unguarded(val) AS
 CASE
     WHEN val BETWEEN '0' AND ':' AND NOT ends_in_space(val) THEN val  -- as most are, and this test is the cheaper
-    WHEN contains(val, '="') THEN as_text(regexp_replace(val, '^[\s\xa0]*="(.*)"[\s\xa0]*$', '\1'))
+    WHEN contains(val, '="') THEN nullif(trim(regexp_replace(val, '^[\s\xa0]*="(.*)"[\s\xa0]*$', '\1')), '')
     ELSE as_text(val)
 END;
 

@@ -116,7 +116,7 @@ def with_ids(chain: Chain, picked: Picked) -> Picked:
     """For a job that needs no id: where the source has none, each row is a posting."""
     if "id" in picked.found:
         return picked
-    return replace(picked, relation=Sql(f"(\n{chain.render('numbered_rows', source=picked.relation)}\n)"))
+    return replace(picked, relation=Sql(f"(\n{chain.render('identified_rows', source=picked.relation)}\n)"))
 
 
 def canonical(
@@ -146,8 +146,9 @@ def canonical(
         chain.check("merging_problem")
     _gather_skills(chain, columns, picked.get("picked_skills"))
     chain.make("postings", "row_counts", **extras)
+    # Either is quick to scan. In a macro, waiting for `postings` would hold all of it in memory.
+    _judge_codes(chain, columns, picked, chain.ref("posting_rows" if rows.is_costly else "postings"))
     chain.drop("posting_rows")
-    _judge_codes(chain, columns, picked)
     chain.make("changed_keys")
     has_spare_rows = chain.peek("has_spare_rows", True)
     if chain.may_have_rows("changed_keys"):
@@ -170,14 +171,14 @@ def canonical(
         chain.pipe("valid_labelled", into="labelled")
 
 
-def _judge_codes(chain: Chain, columns: Columns, picked: Mapping[str, Picked]) -> None:
+def _judge_codes(chain: Chain, columns: Columns, picked: Mapping[str, Picked], source: Sql) -> None:
     """Make `given_codes`, which says what each value of the target stands for."""
     listed = picked.get("picked_classification")
     classification.load(chain, listed)
     origins = [name for name in ("model_codes", "picked_reviews") if name in picked]
     chain.pipe("other_codes", origins=[*origins, "classification"] if listed else origins)
-    chain.make("key_spellings", "judged_codes", missing=columns.missing)
-    chain.check("converted_problem", names=columns)
+    chain.make("key_spellings", "judged_codes", source=source, missing=columns.missing)
+    chain.check("converted_problem", source=source, names=columns)
     if listed is None:
         chain.define("given_codes", chain.ref("judged_codes"))
         return
@@ -200,13 +201,16 @@ def _gather_skills(chain: Chain, columns: Columns, picked: Picked | None) -> Non
         chain.make("likely_separator", named=columns.skill_separator)
         if chain.may_have_rows("likely_separator"):
             chain.make("skill_separator", column_name=picked.found.get("skill", columns.skill))
-            chain.pipe("unless_split", "split_skills", "skill_rows", "single_cells")
+            chain.make("split_skills")
+            chain.pipe("unless_split", "skill_rows", "single_cells")
             if mark := chain.peek("unsplit_separator", None):
                 chain.note(f"Ids have several rows of skills, so each cell is one skill, though most have {mark!r}.")
     chain.make("skill_spellings", "skill_names", "skill_numbers")
     chain.drop("skill_cells")
     n_bytes = chain.peek("skill_row_count", 0) * ROW_BYTES_WHILE_GROUPING
     chain.each_part(n_bytes, lambda part: part.collect("skill_sets", max_skills=MAX_SKILLS_PER_POSTING))
+    if chain.has("split_skills"):
+        chain.drop("split_skills")
 
 
 def _may_hold_lists(chain: Chain, columns: Columns) -> bool:

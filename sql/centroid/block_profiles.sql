@@ -8,13 +8,13 @@ WITH asked AS MATERIALIZED (
 own AS (
     SELECT
         block_id,
-        skill_id,
+        counts.skill_id,
         list(lane) AS lanes,
         list(profile_rise({{ distance }}, lines, per_own * m + per_group * level)) AS rises
-    FROM {{ ref('pair_skills') }}
+    FROM {{ ref('pair_skills') }} AS counts
     INNER JOIN {{ ref('candidate_totals') }} AS lines USING (pair_id)
-    INNER JOIN asked USING (group_id, skill_id)
-    GROUP BY block_id, skill_id
+    INNER JOIN asked ON pair_key(lines.group_id, counts.skill_id) = pair_key(asked.group_id, asked.skill_id)
+    GROUP BY block_id, counts.skill_id
 ),
 
 -- Shrinkage also lifts the candidates that never had a skill, by an amount that depends on the group's count alone.

@@ -27,9 +27,10 @@ parts AS (
             distance_total({{ distance }}, per_own * m + per_group * level + floor_t)
             - distance_total({{ distance }}, per_group * level + floor_t)
         )
-    FROM {{ ref('chunk_lines') }}
-    INNER JOIN {{ ref('pair_skills') }} USING (pair_id)
-    INNER JOIN {{ ref('group_skills') }} USING (group_id, skill_id)
+    FROM {{ ref('chunk_lines') }} AS lines
+    INNER JOIN {{ ref('pair_skills') }} AS counts USING (pair_id)
+    INNER JOIN {{ ref('group_skills') }} AS skills  -- on one key, so that no plan joins on the group alone first
+        ON pair_key(lines.group_id, counts.skill_id) = pair_key(skills.group_id, skills.skill_id)
 ),
 
 bounds AS (

@@ -10,7 +10,7 @@ SELECT
     converted_message(spelling, format(
         'column "{}" (posting {})', if(field = 'code', {{ names.target }}, {{ names.restrictor }}), coalesce(id, '')
     )) AS problem
-FROM {{ ref('postings') }}
+FROM {{ source }}
 INNER JOIN (SELECT * FROM converted ORDER BY field, spelling LIMIT 1) AS first_found
     ON spelling = if(field = 'code', code, group_code)
 ORDER BY problem

@@ -4,7 +4,8 @@ WITH shaped AS (
     SELECT
         *,
         CASE
-            WHEN list_has_any({{ missing }}::VARCHAR[], [spelling, val, val || '.0']) THEN 'a value that --missing names'
+            WHEN list_has_any({{ missing }}::VARCHAR[], [spelling, val, val || '.0'])
+                THEN 'a value that --missing names'
             WHEN lower(val) = 'unclassifiable' OR regexp_full_match(val, '-\d+([.,]\d+)?') THEN 'a placeholder'
         END AS plain_reason,
         regexp_full_match(val, '0[0.\-]*') AS is_zeros,

@@ -8,7 +8,7 @@ WITH spelled AS (
         coalesce(code, group_code, parent_code, sector_code) AS spelling,
         count(*) AS n,
         NULL AS origin
-    FROM {{ ref('postings') }}
+    FROM {{ source }}
     GROUP BY GROUPING SETS ((code), (group_code), (parent_code), (sector_code))
     UNION ALL
     SELECT 'code', code, 0, origin FROM {{ ref('other_codes') }}

@@ -1,16 +1,26 @@
 -- One row, if the cells look like lists of skills: 'list' for brackets, or the character that parts them.
--- A rare one in a source with many rows for each posting is part of a skill's name.
-WITH shares AS (
+-- A rare one in a source with many rows for each posting is part of a skill's name. Up to 20,000 cells are judged.
+WITH sizes AS (
+    SELECT count(*) // 20000 + 1 AS stride, sum(n_rows) FILTER (spelling IS NOT NULL) AS n_skill_rows
+    FROM {{ ref('skill_cells') }}
+),
+
+sampled AS MATERIALIZED (
+    SELECT trim(spelling) AS spelling, n_rows FROM {{ ref('skill_cells') }} CROSS JOIN sizes
+    WHERE stable_hash(spelling) % stride = 0
+),
+
+shares AS (
     SELECT
         sum(n_rows) AS n_cells,
-        sum(n_rows * is_bracketed(trim(spelling))::INTEGER) / n_cells AS lists,
+        sum(n_rows * is_bracketed(spelling)::INTEGER) / n_cells AS lists,
         sum(n_rows * contains(spelling, '|')::INTEGER) / n_cells AS bars,
         sum(n_rows * contains(spelling, ';')::INTEGER) / n_cells AS semicolons,
         sum(n_rows * contains(spelling, ',')::INTEGER) / n_cells AS commas,
         sum(n_rows * regexp_matches(spelling, '\S\s*\n\s*\S')::INTEGER) / n_cells AS line_breaks,
         (SELECT count(*) FROM {{ ref('posting_rows') }}) AS n_posting_rows
-    FROM {{ ref('skill_cells') }}
-    WHERE unless_missing(nullif(trim(spelling), '')) IS NOT NULL
+    FROM sampled
+    WHERE unless_missing(nullif(spelling, '')) IS NOT NULL
 ),
 
 guessed AS (
@@ -25,8 +35,8 @@ guessed AS (
         END AS separator,
         CASE separator WHEN '|' THEN bars WHEN ';' THEN semicolons WHEN ',' THEN commas ELSE line_breaks END AS share,
         separator = 'list' OR {{ named }} IS NOT NULL AS is_certain,
-        n_cells > 2 * n_posting_rows AS has_many_rows
-    FROM shares
+        n_skill_rows > 2 * n_posting_rows AS has_many_rows
+    FROM shares CROSS JOIN sizes
 )
 
 SELECT separator, share, is_certain FROM guessed

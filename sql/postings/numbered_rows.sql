@@ -1,4 +1,0 @@
--- The source's rows, each a posting of its own if none has an id.
-SELECT picked.* REPLACE (if(ids.n = 0, (row_number() OVER ())::VARCHAR, picked.id) AS id)
-FROM {{ source }} AS picked
-CROSS JOIN (SELECT count(*) AS n FROM (SELECT 1 FROM {{ source }} WHERE id IS NOT NULL LIMIT 1) AS first_id) AS ids
