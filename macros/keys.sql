@@ -19,10 +19,6 @@ CASE
     ELSE as_text(val)
 END;
 
--- A key without its ".0", if it is one of those that were saved as floats.
-CREATE MACRO without_decimal(val, saved_as_floats) AS
-if(list_contains(saved_as_floats, val), left(val, -2), val);
-
 -- A date as text. An instant is written in UTC, whatever the session's time zone.
 CREATE MACRO as_date_text(val) AS
 CASE

@@ -68,13 +68,13 @@ def relations(run: Runner, path: Path, wanted: Collection[str], keys: Collection
         elif suffix in STATISTICAL_SUFFIXES:
             yield sheets.statistical_file(run, path, wanted)
         elif suffix == ".zip":
-            yield from _archive(run, path, wanted)
+            yield from _archive(run, path, wanted, keys)
         else:
             is_zipped = suffix == ".gz"
             opener: Any = partial(gzip.open if is_zipped else open, path, "rb")
             file = TextFile(label, opener, None if is_zipped else path)
             if path.name.lower().removesuffix(".gz").endswith(JSON_SUFFIXES):
-                yield _json(run, file)
+                yield _json(run, file, keys)
             elif table := Delimited.open(run, file, wanted):
                 yield table.relation(run)
             else:
@@ -87,7 +87,7 @@ def relations(run: Runner, path: Path, wanted: Collection[str], keys: Collection
         raise InputError(f"cannot read {label}: {error}") from error
 
 
-def _archive(run: Runner, path: Path, wanted: Collection[str]) -> Iterator[Sql]:
+def _archive(run: Runner, path: Path, wanted: Collection[str], keys: Collection[str]) -> Iterator[Sql]:
     """A zip's members, except those that are notes on the data or hold something else."""
     with zipfile.ZipFile(path) as archive:
         names = sorted(name for name in archive.namelist() if not name.startswith("__MACOSX"))
@@ -99,7 +99,7 @@ def _archive(run: Runner, path: Path, wanted: Collection[str]) -> Iterator[Sql]:
             json_names = [name for name in names if name.lower().endswith(JSON_SUFFIXES)]
             if not json_names:
                 raise InputError(f'"{path}" holds no CSV or JSON file.')
-            yield from (_json(run, files[name]) for name in json_names)
+            yield from (_json(run, files[name], keys) for name in json_names)
         enough = min(2, max((table.header.n_wanted for table in tables.values()), default=0))
         for table in tables.values():
             if table.header.n_wanted >= enough:
@@ -137,12 +137,15 @@ def _parquet(run: Runner, parts: list[Path]) -> Sql:
     return Sql(f"(\n{render('parquet_rows', files=files, places=places)}\n)")
 
 
-def _json(run: Runner, file: TextFile) -> Sql:
+def _json(run: Runner, file: TextFile, keys: Collection[str]) -> Sql:
     """Every record is looked at for the types. Strings stay text, even if they look like dates."""
     path = file.readable(run)
     with path.open("rb") as stream:
         if stream.read(3) == codecs.BOM_UTF8:
             path = copy(run, blocks(path))
     found = run.describe(render("json_rows", path=no_glob(path), columns=None))
+    for name in (name for name, type in found.items() if type == "JSON" and fold_name(name) in keys):
+        mixed = Sql(f"(\n{render('json_rows', path=no_glob(path), columns={name: 'JSON'})}\n)")
+        run.check("json_fraction", source=mixed, name=name, label=f'column "{name}" of {file.label}')
     columns = {name: _GUESSED_TYPE.sub("VARCHAR", type) for name, type in found.items()}
     return Sql(f"(\n{render('json_rows', path=no_glob(path), columns=columns)}\n)")

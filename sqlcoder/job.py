@@ -20,7 +20,7 @@ from .models import Model, write_database
 from .optional_evidence import refuse_near_miss
 from .postings import Columns, canonical, is_none, with_ids
 from .runner import Runner
-from .sources import Field, Picked, Source, guard, read
+from .sources import NEAR_MISS, Field, Picked, Source, closest, guard, read
 from .tables import has_only_our_tables
 
 COLUMN_OPTIONS = [each.name for each in fields(Columns) if each.name != "restrictor_na"]
@@ -152,7 +152,9 @@ class Job:
                     f'there is no table "skills", and {self.source.label} has no column "{self.columns.skill}". '
                     "Name a table or file with --skills or a column with --skill, or pass --skills none."
                 )
-            absent.append('skills (--skills, usually the table "skills")')
+            column = closest("skills", self.source.columns, NEAR_MISS)[0]
+            hint = f"or --skill {column}" if column else 'usually the table "skills"'
+            absent.append(f"skills (--skills, {hint})")
             return {}
         return {"picked_skills": read(run, "skills" if source is None else source, "skills", wanted)}
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import json
+import os
 import subprocess
 import sys
 from collections.abc import Collection, Iterable, Iterator, Mapping
@@ -102,6 +103,8 @@ def is_replaceable(path: Path, kinds: Collection[str]) -> bool:
 
 def load_model(path: FilePath) -> Model:
     """Read a saved model, and check that it is whole. Nothing in the file is ever run."""
+    if not isinstance(path, str | os.PathLike):
+        raise InputError(f"a model is one file, not {path!r}.")
     path = Path(path).expanduser()
     if not path.is_file():
         raise InputError(f'the model "{path}" does not exist.')

@@ -20,6 +20,8 @@ class Outputs:
     def __init__(self, into: str | None, out: FilePath | None, probabilities: FilePath | None, overwrite: bool) -> None:
         if into is not None and out is not None:
             raise InputError("give --into or --out, not both.")
+        if not isinstance(into, str | None):
+            raise InputError(f"--into names one table, not {into!r}.")
         self._into, self._out, self._probabilities, self._overwrite = into, out, probabilities, overwrite
 
     def claim(self, run: Runner, columns: Columns) -> None:

@@ -184,7 +184,7 @@ def _pick(
     own_type = type
     if field.kind in ("key", "spelling") and type.startswith(("STRUCT", "MAP")):
         inner = list(run.describe(f"SELECT unnest({value}, recursive := true) FROM {relation.sql}"))
-        hint = f" Pick one, as in {field.option} {column}.{inner[-1]}." if field.option else ""
+        hint = f" Pick one, as in {field.option} {column}.{closest('label', inner, 0)[0]}." if field.option else ""
         if all(map(str.isdigit, inner)):
             hint = " If pandas wrote it, save it with to_json(orient='records', lines=True)."
         raise InputError(f"{label} holds records, with the fields {textwrap.shorten(', '.join(inner), 200)}.{hint}")

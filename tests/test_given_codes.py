@@ -51,6 +51,7 @@ def test_what_only_resembles_a_placeholder_or_a_float_stays(codes):
 
 def test_floats_beside_whole_numbers_are_one_key(jobs):
     assert labelled(["7412.0", "7412", "2512.0", "2512,0"]) == ["7412", "7412", "2512", "2512"]
+    assert labelled(["2512\r\n", "\u200b2512", "5223", "\n"]) == ["2512", "2512", "5223", None]
     assert labelled(["7412.0", "unknown", "2512.0"]) == ["7412", None, "2512"]
     assert labelled(["7412.0", "7412", "7412.1"]) == ["7412", "7412", "7412.1"]
     postings = jobs.assign(**{GROUP: ["10"] * 60 + ["10.0"] * 30})

@@ -301,6 +301,9 @@ def test_json_and_stata_keep_keys_as_they_are(tmp_path):
     (tmp_path / "p.jsonl").write_text("".join(json.dumps(line) + "\n" for line in lines))
     found = [row[:3] for row in canonical(tmp_path / "p.jsonl", "none")[0]]
     assert found == [("002", "10:30", "0110"), ("1", "2026-01", "2512"), ("3", "g", None)]
+    (tmp_path / "p.jsonl").write_text("".join(json.dumps(line) + "\n" for line in [*lines, {ID: 4, CODE: 7412.1}]))
+    with pytest.raises(sqlcoder.InputError, match="7412.1.*digits may be lost"):
+        canonical(tmp_path / "p.jsonl", "none")
     frame = pd.DataFrame({ID: [1, 2], GROUP: "g", CODE: [2512, 5223]})
     frame.to_stata(tmp_path / "p.dta", value_labels={CODE: {2512: "Developers", 5223: "Sellers"}})
     assert [row[2] for row in canonical(tmp_path / "p.dta", "none")[0]] == ["2512", "5223"]

@@ -85,7 +85,7 @@ def test_records_need_a_field(jobs, as_text):
 
 @pytest.mark.parametrize(
     "typed",
-    [str.upper, "{}\r\n".format, lambda name: name.replace(" ", " \xa0\n"), "\u200b{}".format, lambda name: name.replace("é", "e\u0301")],
+    [str.upper, '="{}"'.format, "{}\r\n".format, lambda name: name.replace(" ", " \xa0\n"), "\u200b{}".format, lambda name: name.replace("é", "e\u0301")],
 )  # fmt: skip
 def test_skills_typed_otherwise(jobs, typed):
     other = jobs.assign(

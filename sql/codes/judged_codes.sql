@@ -6,7 +6,8 @@ WITH shaped AS (
         CASE
             WHEN list_has_any({{ missing }}::VARCHAR[], [spelling, val, val || '.0'])
                 THEN 'a value that --missing names'
-            WHEN lower(val) = 'unclassifiable' OR regexp_full_match(val, '-\d+([.,]\d+)?') THEN 'a placeholder'
+            WHEN unless_missing(val) IS NULL OR regexp_full_match(val, '(?i)unclassifiable|-\d+([.,]\d+)?|')
+                THEN 'a placeholder'
         END AS plain_reason,
         regexp_full_match(val, '0[0.\-]*') AS is_zeros,
         regexp_full_match(val, '[^\d\s]{0,3}[\d.\-_/]*\d[\d.\-_/]*[^\d\s]?') AS is_numeric,

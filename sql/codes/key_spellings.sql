@@ -21,7 +21,8 @@ counted AS (
         sum(n)::BIGINT AS n,
         count(*) FILTER (origin = 'model_codes') > 0 AS is_learned,
         count(*) FILTER (origin IN ('model_codes', 'classification')) > 0 AS is_known,
-        regexp_replace(spelling, '^(-?\d+)[.,]0$', '\1') AS whole
+        regexp_replace(spelling, '^[\s\xa0\x{200B}\x{FEFF}]+|[\s\xa0\x{200B}\x{FEFF}]+$', '', 'g') AS trimmed,
+        regexp_replace(trimmed, '^(-?\d+)[.,]0$', '\1') AS whole
     FROM spelled
     GROUP BY field, spelling
 ),
@@ -33,8 +34,12 @@ whole_fields AS (
 )
 
 SELECT
-    counted.* EXCLUDE (whole),
-    if(NOT is_known AND (whole_fields.field IS NOT NULL OR bare.twin IS NOT NULL), whole, spelling) AS val
+    counted.* EXCLUDE (trimmed, whole),
+    CASE
+        WHEN is_known THEN spelling
+        WHEN whole_fields.field IS NOT NULL OR bare.twin IS NOT NULL THEN whole
+        ELSE trimmed
+    END AS val
 FROM counted
 LEFT JOIN whole_fields ON counted.field = whole_fields.field
 LEFT JOIN (SELECT field, spelling AS twin FROM counted) AS bare
