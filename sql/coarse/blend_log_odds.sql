@@ -1,6 +1,7 @@
--- Blend's probability of each allowed code. What it leaves for "none of these" goes to the codes that are no
--- candidates, by their labelled postings plus a half. Such a code is mostly kin to the likely ones, so nine tenths are
--- divided among the coarse codes as the candidates' probability is, and one tenth over the whole classification.
+-- Blend's probability of each allowed code, given the coarse one. A code's `size` is its labelled postings plus a half.
+-- What blend leaves for "none of these" goes by size to the codes that are no candidates. Such a code is mostly kin to
+-- the likely ones, so nine tenths are divided among coarse codes as the candidates' probability is, and one tenth over
+-- the whole classification. The less blend expected the coarse code, the more, up to 15%, then goes by size alone.
 WITH sizes AS (
     SELECT listed.code, coalesce(priors.n_c, 0) + 0.5 AS size
     FROM (SELECT code FROM {{ ref('full_codes') }} WHERE code = full_code) AS listed
@@ -34,18 +35,31 @@ among_allowed AS (
         sum(size) FILTER (probability IS NULL) AS size_of_kin
     FROM allowed
     GROUP BY posting_id
+),
+
+odds_of_allowed AS (
+    SELECT
+        posting_id,
+        code,
+        size / sum(size) OVER (PARTITION BY posting_id) AS share_by_size,
+        least(of_allowed / of_candidates, 1) AS expectedness,
+        greatest(1e-300, coalesce(
+            probability,
+            greatest(1 - of_candidates, 1e-9) * size * (0.9 * expectedness / size_of_kin + 0.1 / size_of_others)
+        )) AS odds
+    FROM allowed
+    INNER JOIN overall USING (posting_id)
+    INNER JOIN among_allowed USING (posting_id)
+),
+
+shared AS (
+    SELECT
+        *,
+        relative / (sum(to_units(relative)) OVER (PARTITION BY posting_id) / 1e12) AS share_by_odds,
+        0.15 * (1 - expectedness) AS doubt
+    FROM (SELECT *, odds / max(odds) OVER (PARTITION BY posting_id) AS relative FROM odds_of_allowed) AS scaled
 )
 
-SELECT
-    posting_id,
-    code,
-    ln(greatest(1e-300, coalesce(
-        probability,
-        greatest(1 - of_candidates, 1e-9) * size
-        * (0.9 * of_allowed / of_candidates / size_of_kin + 0.1 / size_of_others)
-    ))) AS log_odds,
-    predictions.method
-FROM allowed
-INNER JOIN overall USING (posting_id)
-INNER JOIN among_allowed USING (posting_id)
+SELECT posting_id, code, ln((1 - doubt) * share_by_odds + doubt * share_by_size) AS log_odds, predictions.method
+FROM shared
 INNER JOIN (SELECT posting_id, method FROM {{ ref('predictions') }}) AS predictions USING (posting_id)
