@@ -205,8 +205,9 @@ def test_confidence_within_a_coarse_code_is_honest(warehouse):
                 .merge(con.table("truth").df())
             )
             scored.append(((coded[CODE] == coded.code).mean(), coded.confidence.mean()))
-    (plain, _), (accuracy, confidence) = scored
-    assert accuracy > plain and confidence == pytest.approx(accuracy, abs=0.03)
+    (plain_accuracy, plain_confidence), (accuracy, confidence) = scored
+    assert accuracy > plain_accuracy
+    assert abs(confidence - accuracy) < abs(plain_confidence - plain_accuracy) + 0.02 < 0.045
 
 
 def test_a_saved_model_remembers_its_classification(jobs):
