@@ -5,7 +5,7 @@ from typing import Any
 
 from .postings import Columns
 from .sources import Field, Pick, Picked
-from .templates import Sql, literal, render
+from .templates import Sql, literal, render, subquery
 
 
 def column(name: Any) -> Sql:
@@ -15,7 +15,7 @@ def column(name: Any) -> Sql:
 
 
 def table(name: Any, padded: Sequence[str] = ()) -> Sql:
-    return Sql(f"(\n{render('padded_source', name=name, padded=padded)}\n)")
+    return subquery(render("padded_source", name=name, padded=padded))
 
 
 def read(name: Any, fields: Mapping[str, Field]) -> Picked:
@@ -24,10 +24,10 @@ def read(name: Any, fields: Mapping[str, Field]) -> Picked:
     for ours, field in fields.items():
         value = column(field.column)
         if field.other_names:
-            source = Sql(f"(\n{render('either_column', source=source, names=field.names)}\n)")
+            source = subquery(render("either_column", source=source, names=field.names))
             value = Sql(f"coalesce({', '.join(f'sqlcoder_either[{literal(each)}]' for each in field.names)})")
         picks.append(Pick(ours, value, field.kind, _label(field.column, name)) if field.column else Pick(ours))
-    return Picked(Sql(f"(\n{render('picked_columns', source=source, picks=picks)}\n)"), {}, is_costly=True)
+    return Picked(subquery(render("picked_columns", source=source, picks=picks)), {}, is_costly=True)
 
 
 def pick(columns: Columns, postings: Any, skills: Any = None) -> dict[str, Picked]:

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from typing import Any
 
 from . import formulas
-from .templates import Sql, literal, render
+from .templates import Sql, literal, render, subquery
 
 DEFAULT_CHUNK_BYTES = 450_000_000
 
@@ -47,7 +47,7 @@ class Chain(ABC):
     def pipe(self, *steps: str, into: str | None = None, **values: Any) -> None:
         """Like `make`, but the rows are computed by whichever step reads them, and never stored."""
         for step in steps:
-            self.define(into or step, Sql(f"(\n{self.render(step, **values)}\n)"))
+            self.define(into or step, subquery(self.render(step, **values)))
 
     def each_chunk(self, table: str, work: Callable[[Any], None]) -> None:
         """Call `work` with a chain for each value of the table's column `chunk`, which steps select by {{ in_chunk }}.

@@ -12,7 +12,7 @@ from pathlib import Path
 from .errors import InputError
 from .headers import HEADER_ROWS, Header, find_header, fold_name
 from .runner import Runner
-from .templates import Sql, no_glob, render
+from .templates import Sql, no_glob, render, subquery
 from .text_files import MAX_LINE, TextFile, blocks, copy
 
 _BLANK_LINE = re.compile(rb"\n[ \t]+(?=\n|\Z)")
@@ -57,7 +57,7 @@ class Delimited:
             run.note(f"{self.n_repeated_headers - 1:,} rows of {self.label} repeat its header, and were dropped.")
         values = {"delimiter": self.delimiter, "skip": self.header.place + 1, "columns": columns, "max_line": MAX_LINE}
         run.file_labels[path.resolve().name] = self.label
-        return Sql(f"(\n{render('csv_rows', path=no_glob(path), **values)}\n)")
+        return subquery(render("csv_rows", path=no_glob(path), **values))
 
     def _mends(self) -> list[Mend]:
         """What the file needs, from one quick pass over its bytes."""

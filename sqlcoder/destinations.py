@@ -17,7 +17,7 @@ from .folders import is_untouched, not_ours, replacing
 from .runner import Runner
 from .sources import column_types, relations
 from .tables import OURS
-from .templates import Sql, literal, no_glob
+from .templates import literal, no_glob, subquery
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -67,7 +67,7 @@ def check_fits(file: Destination | None, n_rows: int) -> None:
 
 
 def write_file(run: Runner, file: Destination, select: str, model_id: str = "") -> None:
-    suffix, source = file.path.suffix.lower(), Sql(f"(\n{select}\n)")
+    suffix, source = file.path.suffix.lower(), subquery(select)
     if file.kept_columns and not file.kept_columns <= set(run.describe(select)):
         raise not_ours(file.path)
     with replacing(file.path, file.content) as draft:

@@ -19,7 +19,7 @@ from .delimited import Delimited
 from .errors import InputError, StepError
 from .headers import fold_name
 from .runner import Runner
-from .templates import Sql, no_glob, render
+from .templates import Sql, no_glob, render, subquery
 from .text_files import TextFile, blocks, copy
 
 TEXT_SUFFIXES = (".csv", ".tsv", ".txt")
@@ -124,7 +124,7 @@ def parts(folder: Path) -> list[Path]:
 def _parquet(run: Runner, parts: list[Path]) -> Sql:
     """With a column for each folder named column=value, unless the files have that column."""
     files = list(map(no_glob, parts))
-    scan = Sql(f"(\n{render('parquet_rows', files=files, places=None)}\n)")
+    scan = subquery(render("parquet_rows", files=files, places=None))
     folders = [dict(name.split("=", 1) for name in part.absolute().parent.parts if "=" in name[1:]) for part in parts]
     names = {fold_name(name): name for each in folders for name in each}
     own = set(map(fold_name, run.describe(f"FROM {scan}"))) if names else set()
@@ -134,7 +134,7 @@ def _parquet(run: Runner, parts: list[Path]) -> Sql:
         {"sqlcoder_file": str(part.resolve())} | {name: unquote(each.get(name, "")) for name in added}
         for part, each in zip(parts, folders, strict=True)
     ]
-    return Sql(f"(\n{render('parquet_rows', files=files, places=places)}\n)")
+    return subquery(render("parquet_rows", files=files, places=places))
 
 
 def _json(run: Runner, file: TextFile, keys: Collection[str]) -> Sql:
@@ -145,7 +145,7 @@ def _json(run: Runner, file: TextFile, keys: Collection[str]) -> Sql:
             path = copy(run, blocks(path))
     found = run.describe(render("json_rows", path=no_glob(path), columns=None))
     for name in (name for name, type in found.items() if type == "JSON" and fold_name(name) in keys):
-        mixed = Sql(f"(\n{render('json_rows', path=no_glob(path), columns={name: 'JSON'})}\n)")
+        mixed = subquery(render("json_rows", path=no_glob(path), columns={name: "JSON"}))
         run.check("json_fraction", source=mixed, name=name, label=f'column "{name}" of {file.label}')
     columns = {name: _GUESSED_TYPE.sub("VARCHAR", type) for name, type in found.items()}
-    return Sql(f"(\n{render('json_rows', path=no_glob(path), columns=columns)}\n)")
+    return subquery(render("json_rows", path=no_glob(path), columns=columns))

@@ -12,7 +12,7 @@ from .input_notes import note_codes
 from .progress import say
 from .runner import Runner
 from .sources import Field, Picked, Source
-from .templates import Sql, literal
+from .templates import Sql, literal, subquery
 
 NO_GROUP = "Unclassifiable"
 SKILL_LABEL, SKILL_ID = "escoskill_level_3", "idescoskill_level_3"  # the vendor's current deliveries have only the id
@@ -116,7 +116,7 @@ def with_ids(chain: Chain, picked: Picked) -> Picked:
     """For a job that needs no id: where the source has none, each row is a posting."""
     if "id" in picked.found:
         return picked
-    return replace(picked, relation=Sql(f"(\n{chain.render('identified_rows', source=picked.relation)}\n)"))
+    return replace(picked, relation=subquery(chain.render("identified_rows", source=picked.relation)))
 
 
 def canonical(
@@ -196,7 +196,7 @@ def _gather_skills(chain: Chain, columns: Columns, picked: Picked | None) -> Non
     chain.make("skill_cells")
     chain.define("skill_rows", chain.ref("picked_skills"))
     chain.define("single_cells", chain.ref("skill_cells"))
-    is_split = picked is None or picked.has_type("skill", lambda type: type.endswith("]"))
+    is_split = picked is not None and picked.has_type("skill", lambda type: type.endswith("]"))
     if picked and not is_split and columns.skill_separator != "none" and _may_hold_lists(chain, columns):
         chain.make("likely_separator", named=columns.skill_separator)
         if chain.may_have_rows("likely_separator"):

@@ -17,7 +17,7 @@ from .chain import Chain
 from .errors import InputError, StepError
 from .headers import fold_name
 from .runner import Runner
-from .templates import Sql, identifier, literal, render
+from .templates import Sql, identifier, literal, render, subquery
 
 NEAR_MISS = 0.9  # of difflib's likeness: about one slip in ten letters
 NO_VALUE = Sql("NULL::VARCHAR")
@@ -146,10 +146,11 @@ class Source:
                 self._note_gap(relation, fields[name], spare)
             found |= {name: column for name, column in columns.items() if column is not None}
             picks = [_pick(self.run, relation, name, fields[name], column, types) for name, column in columns.items()]
-            for pick in filter(lambda pick: pick.type, picks):
-                kinds.setdefault(pick.name, set()).add(pick.type)
+            for pick in picks:
+                if pick.type:
+                    kinds.setdefault(pick.name, set()).add(pick.type)
             selects.append(render("picked_columns", source=relation.sql, picks=picks))
-        stacked = Sql("(\n" + "\nUNION ALL\n".join(f"({select})" for select in selects) + "\n)")
+        stacked = subquery("\nUNION ALL\n".join(f"({select})" for select in selects))
         return Picked(stacked, found, any(relation.holds_text for relation, _ in self.parts), kinds)
 
     def _note_gap(self, relation: Relation, field: Field, spare: Sequence[str]) -> None:

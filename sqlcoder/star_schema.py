@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from .catalogue import find_table
 from .runner import Runner
 from .sources import Relation, column_types, table_relation
-from .templates import Sql, identifier
+from .templates import identifier, subquery
 
 COVARIATES = (
     "source",
@@ -52,15 +52,13 @@ def sources(run: Runner, target: str) -> Star:
         for name, key in DIMENSIONS.items()
         if name in tables and key in own and set(_names(run, tables[name])) - set(own)
     ]
-    postings = Relation(
-        Sql(f"(\n{run.render('star_postings', facts=facts.sql, dimensions=dimensions)}\n)"), facts.label
-    )
+    postings = Relation(subquery(run.render("star_postings", facts=facts.sql, dimensions=dimensions)), facts.label)
     skills = tables.get("fact_skills")
     if skills and "escoskill_level_3" not in _names(run, skills):
         names = tables.get("dim_esco_skill")
         label = max(filter(SKILL_LABELS.fullmatch, _names(run, names)), default=None) if names else None
         values = {"names": names.sql, "label": identifier(label)} if names and label else {"names": None}
-        skills = Relation(Sql(f"(\n{run.render('star_skills', facts=skills.sql, **values)}\n)"), skills.label)
+        skills = Relation(subquery(run.render("star_skills", facts=skills.sql, **values)), skills.label)
     codes = tables.get("dim_cp2021")
     lists_target = codes is not None and target.lower() in _names(run, codes)
     return Star(postings, skills, codes if lists_target else None, tuple(name for name in COVARIATES if name in own))

@@ -12,11 +12,16 @@ from markupsafe import Markup as Sql
 _PACKAGE = Path(__file__).parent
 ROOT = _PACKAGE if (_PACKAGE / "sql").is_dir() else _PACKAGE.parent  # a wheel, or a checkout
 
-__all__ = ["ROOT", "Sql", "identifier", "literal", "no_glob", "render", "step_files"]
+__all__ = ["ROOT", "Sql", "identifier", "literal", "no_glob", "render", "step_files", "subquery"]
 
 
 def identifier(*parts: str) -> Sql:
     return Sql(".".join('"' + part.replace('"', '""') + '"' for part in parts))
+
+
+def subquery(select: str) -> Sql:
+    """On lines of its own, as it may end in a comment."""
+    return Sql(f"(\n{select}\n)")
 
 
 def no_glob(path: Path) -> str:
