@@ -56,7 +56,7 @@ class Delimited:
         if self.n_repeated_headers > 1:
             run.note(f"{self.n_repeated_headers - 1:,} rows of {self.label} repeat its header, and were dropped.")
         values = {"delimiter": self.delimiter, "skip": self.header.place + 1, "columns": columns, "max_line": MAX_LINE}
-        run.file_labels[path.resolve().name] = self.label
+        run.file_labels[path.resolve()] = self.label
         return subquery(render("csv_rows", path=no_glob(path), **values))
 
     def _mends(self) -> list[Mend]:

@@ -26,6 +26,7 @@ TEXT_SUFFIXES = (".csv", ".tsv", ".txt")
 JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
 STATISTICAL_SUFFIXES = (".dta", ".sav", ".zsav")
 SUFFIXES = (".parquet", ".xlsx", ".gz", ".zip", *TEXT_SUFFIXES, *JSON_SUFFIXES, *STATISTICAL_SUFFIXES)
+_NOTES_ON_DATA = re.compile(r"(read.?me|licen[cs]e|leggimi)([\W_].*)?\.txt", re.IGNORECASE)
 _GUESSED_TYPE = re.compile(r'(?<![^ ])(DATE|TIME\w*( WITH TIME ZONE)?|UUID|JSON|"NULL")(?![^,)\[])')
 
 
@@ -93,7 +94,7 @@ def _archive(run: Runner, path: Path, wanted: Collection[str], keys: Collection[
         names = sorted(name for name in archive.namelist() if not name.startswith("__MACOSX"))
         files = {name: TextFile(f'"{name}" in "{path}"', partial(archive.open, name)) for name in names}
         texts = [name for name in names if name.lower().endswith(TEXT_SUFFIXES)]
-        data = [name for name in texts if not re.match("read.?me|licen[cs]e|leggimi", Path(name).name.lower())]
+        data = [name for name in texts if not _NOTES_ON_DATA.fullmatch(Path(name).name)]
         tables = {name: table for name in data if (table := Delimited.open(run, files[name], wanted))}
         if not tables:
             json_names = [name for name in names if name.lower().endswith(JSON_SUFFIXES)]

@@ -46,7 +46,7 @@ class Runner(Chain):
         self.inputs = Inputs()
         self.encoding = encoding  # of the text files that are not Unicode
         self.has_decoded = False  # such a file
-        self.file_labels: dict[str, str] = {}  # what messages call the files, and their copies, that DuckDB scans
+        self.file_labels: dict[Path, str] = {}  # what messages call the files, and their copies, that DuckDB scans
         self.notes: list[str] = []  # for the job's summary
         self.tables: dict[str, Sql] = {}
         self.in_callers_transaction = self.execute(_TRANSACTION, "start") == self.execute(_TRANSACTION, "start")
@@ -283,16 +283,15 @@ def memory_limit(con: duckdb.DuckDBPyConnection) -> int:
     return int(float(amount) * 1024 ** "bKMGTP".index(unit[0])) if unit else sys.maxsize
 
 
-def _explain(error: Exception, step: str, sql: str, file_labels: dict[str, str]) -> SqlcoderError:
+def _explain(error: Exception, step: str, sql: str, file_labels: dict[Path, str]) -> SqlcoderError:
     text = str(error)
     if refusal := re.search(r"sqlcoder: (.*?)(\n\nLINE|\Z)", text, re.DOTALL):
         return InputError(refusal[1])
     if "CSV Error" in text:
         cause = " ".join(text.split("Possible ")[0].split("Error: ", 1)[-1].split())[:400]
         file = re.search(r"file = (.*)", text)
-        return InputError(
-            f"{file_labels.get(Path(file[1]).name if file else '', 'a file')} is not well-formed CSV. {cause}"
-        )
+        label = file_labels.get(Path(file[1].strip())) if file else None
+        return InputError(f"{label or 'a file'} is not well-formed CSV. {cause}")
     cause = text.split("\n")[0]
     if "No space left" in text or "max_temp_directory_size" in text:
         cause = f"the disk is full. Free some space, or point TMPDIR at a larger disk. ({cause})"

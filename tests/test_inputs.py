@@ -263,7 +263,7 @@ def test_ambiguous_text_files_are_refused(tmp_path, content, message):
 
 def test_a_zip_may_hold_notes_and_other_tables(tmp_path):
     with zipfile.ZipFile(tmp_path / "p.zip", "w") as archive:
-        archive.writestr("delivery/postings.txt", text() + text(POSTINGS[:1]))
+        archive.writestr("delivery/licensed_jobs.txt", text() + text(POSTINGS[:1]))
         archive.writestr("README.txt", "The columns are\n" + text(POSTINGS[:1]) + "and that is all.")
         archive.writestr("codebook.csv", f"column,meaning\n{ID},the id\n")
     rows, notes = canonical(tmp_path / "p.zip")
@@ -325,3 +325,11 @@ def test_a_folder_adds_its_columns_and_replaces_none(tmp_path, monkeypatch):
     (tmp_path / "parts" / "_delta_log").mkdir()
     with pytest.raises(sqlcoder.InputError, match="Delta or Iceberg"):
         canonical("parts")
+
+
+def test_of_files_with_one_name_the_damaged_one_is_named(tmp_path):
+    for folder, content in (("a [1]", text() + "1,2\n"), ("b", text())):
+        (tmp_path / folder).mkdir()
+        (tmp_path / folder / "p.csv").write_text(content, "utf-8")
+    with pytest.raises(sqlcoder.InputError, match=r'a \[1\].p.csv" is not well-formed'):
+        canonical(str(tmp_path / "*" / "p.csv"))
