@@ -1,37 +1,68 @@
-"""Each folder of fixtures/steps is named for a step, and holds its input tables, its values and `expected.csv`."""
+"""Each step against the cases in fixtures/steps, and each formula against those in fixtures/macros."""
 
-import json
-from pathlib import Path
+import re
+from decimal import Decimal
 
 import pytest
+from fixture_files import FIXTURES, as_select, cells, is_row, read_cases
 
 from sqlcoder.connection import session
-from sqlcoder.templates import ROOT, Sql, literal, step_files
+from sqlcoder.templates import Sql, subquery
 
-FOLDERS = sorted((Path(__file__).parents[1] / "fixtures" / "steps").iterdir())
-
-
-def typed(path):
-    """A header cell is a name and a type, such as `n BIGINT`."""
-    columns = dict(cell.split(" ") for cell in path.read_text().splitlines()[0].split(","))
-    return Sql(f"(FROM read_csv({literal(path)}, header = true, auto_detect = false, columns = {literal(columns)}))")
-
-
-def rows(table):
-    rounded = [
-        {name: round(v, 6) if isinstance(v, float) else v for name, v in row.items()} for row in table.to_pylist()
-    ]
-    return sorted(rounded, key=repr)
+CASES = [
+    pytest.param(step, case, id=f"{step}: {case.title}")
+    for path in sorted((FIXTURES / "steps").rglob("*.md"))
+    for step in [path.relative_to(FIXTURES / "steps").with_suffix("").as_posix()]
+    for case in read_cases(path)
+]
 
 
-@pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
-def test_step(folder):
-    values = json.loads((folder / "values.json").read_text()) if (folder / "values.json").exists() else {}
-    with session() as run:
-        for path in folder.glob("*.csv"):
-            run.define(path.stem, typed(path))
-        assert rows(run.arrow(folder.name, **values)) == rows(run.read("expected"))
+@pytest.fixture(scope="module")
+def run():
+    with session(threads=1) as runner:
+        yield runner
 
 
-def test_step_names_are_unique():
-    assert len(step_files()) == len(list((ROOT / "sql").glob("*/*.sql")))
+def mapped(value, of_number):
+    if isinstance(value, dict):
+        return {name: mapped(each, of_number) for name, each in value.items()}
+    if isinstance(value, list | tuple):
+        return [mapped(each, of_number) for each in value]
+    return of_number(value) if type(value) in (int, float, Decimal) else value
+
+
+def nearly(value):
+    return mapped(value, lambda number: pytest.approx(number, abs=1e-6, rel=0 if number % 1 == 0 else 1e-6))
+
+
+def plain(value):
+    return mapped(value, lambda number: int(number) if number % 1 == 0 else float(number))
+
+
+def sort_key(row):
+    return repr(mapped(row, lambda number: round(float(number), 4) + 0))
+
+
+@pytest.mark.parametrize(("step", "case"), CASES)
+def test_step(run, step, case):
+    tables = {name: subquery(as_select(run.con, table)) for name, table in case.tables.items()}
+    expected = run.arrow_of(f"FROM {tables.pop('expected')}", "expected")
+    run._relations = {}
+    for name, table in tables.items():
+        run.make("all_of", into=name, source=table)
+    values = {name: Sql(v[4:]) if str(v).startswith("sql:") else v for name, v in case.values.items()}
+    sql = run.render(step.rpartition("/")[2], **({name: run.ref(name) for name in tables} | values))
+    found = run.arrow_of(sql, step)
+    assert found.column_names == expected.column_names
+    found, expected = plain(found.to_pylist()), plain(expected.to_pylist())
+    if not re.search(r"^ORDER BY", sql, re.MULTILINE):
+        found, expected = sorted(found, key=sort_key), sorted(expected, key=sort_key)
+    assert found == nearly(expected)
+
+
+@pytest.mark.parametrize("path", sorted((FIXTURES / "macros").glob("*.md")), ids=lambda path: path.stem)
+def test_macro(run, path):
+    rows = [cells(line) for line in path.read_text("utf-8").splitlines() if is_row(line)]
+    for call, gives in (row for row in rows if row != ["call", "gives"]):
+        ((found, expected),) = run.execute(f"SELECT {call}, {gives}", call)
+        assert plain(found) == nearly(plain(expected)), call
