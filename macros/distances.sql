@@ -4,7 +4,7 @@
 --
 -- t is the candidate's profile at a skill. The posting has n skills, and `mass` is the sum of their squared weights.
 -- To add a distance, give it a branch wherever it differs from ELSE, name it in each `is_` test that holds of it, and
--- add it to DISTANCES in sqlcoder/centroid.py.
+-- add it to DISTANCES in sqlcoder/methods/centroid.py.
 
 -- The square of a skill's weight, from the number of postings that carry it.
 CREATE MACRO squared_weight(name, df, n_postings, all_df) AS

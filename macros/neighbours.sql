@@ -26,3 +26,7 @@ xor(xor(one, two), three);
 -- ... and carries this one to the next binary digit.
 CREATE MACRO carry_bit(one, two, three) AS
 (one & two) | (xor(one, two) & three);
+
+-- A neighbour's vote in k-NN: its similarity, times the boost if it is in the posting's sector.
+CREATE MACRO vote_weight(closeness, is_in_sector, boost) AS
+closeness * if(is_in_sector, boost, 1);

@@ -41,3 +41,7 @@ CASE
             END
         )
 END;
+
+-- Whether text has a bracket or a separator.
+CREATE MACRO has_list_mark(val) AS
+regexp_matches(val, '[\[{(;|,\n]');

@@ -5,7 +5,7 @@ __init__.pyi lists the public names. Each is imported on first use, so that a co
 
 import lazy_loader
 
-from . import knn  # noqa: F401  (DuckDB and the runner, which every function needs)
+from . import skillviz  # noqa: F401  (DuckDB and the runner, which every function needs)
 
 __version__ = "0.1.0"
 __getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

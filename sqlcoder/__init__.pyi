@@ -1,19 +1,25 @@
 from . import text
-from .candidates import build_esco_cp_crosswalk
-from .centroid import build_cp_profiles, predict_cp5_centroid
-from .coding import code, train
-from .crosswalk_job import crosswalk
-from .demonstration import demo
 from .errors import InputError, SqlcoderError, StepError
-from .evaluation import evaluate
-from .explanation import explain
-from .figures import compare, totals
-from .installation import install, uninstall
-from .knn import predict_cp4_knn, predict_cp5_knn
-from .models import Model, load_model
-from .naive_bayes import classify_esco_to_cpi
-from .runs import freeze
-from .script import sql
+from .io.models import Model, load_model
+from .jobs.coding import code
+from .jobs.comparison import compare
+from .jobs.crosswalk import crosswalk
+from .jobs.demo import demo
+from .jobs.evaluation import evaluate
+from .jobs.explanation import explain
+from .jobs.freezing import freeze
+from .jobs.totals import totals
+from .jobs.training import train
+from .plain_sql.installation import install, uninstall
+from .plain_sql.script import sql
+from .skillviz import (
+    build_cp_profiles,
+    build_esco_cp_crosswalk,
+    classify_esco_to_cpi,
+    predict_cp4_knn,
+    predict_cp5_centroid,
+    predict_cp5_knn,
+)
 from .text import krippendorff_alpha
 
 __version__: str

@@ -6,7 +6,7 @@ import pytest
 from definitions import CODE, GROUP, ID, SKILL
 
 from sqlcoder.cli import main
-from sqlcoder.demonstration import make_warehouse
+from sqlcoder.jobs.demo import make_warehouse
 
 
 @pytest.fixture(scope="session")

@@ -8,8 +8,8 @@ from definitions import CODE, GROUP, ID, SKILL
 from sklearn.linear_model import LogisticRegression
 
 import sqlcoder
-from sqlcoder import chain
-from sqlcoder.logit import fit_conditional_logit
+from sqlcoder.engine import chain
+from sqlcoder.methods.blend.logit import fit_conditional_logit
 from sqlcoder.text.classifiers import penalty
 
 SCORE = f"""
@@ -77,7 +77,7 @@ def test_row_order_chunks_and_threads_change_nothing(warehouse, monkeypatch):
             name: con.sql(f"FROM {name} ORDER BY hash({name})").to_arrow_table() for name in ("postings", "skills")
         }
         expected = sqlcoder.code(con=con, text="title")
-    monkeypatch.setattr("sqlcoder.runner.DEFAULT_CHUNK_BYTES", chain.DEFAULT_CHUNK_BYTES // 20)
+    monkeypatch.setattr("sqlcoder.engine.runner.DEFAULT_CHUNK_BYTES", chain.DEFAULT_CHUNK_BYTES // 20)
     found = sqlcoder.code(**shuffled, text="title", threads=3)
     assert found.table.equals(expected.table)
     assert found.probabilities.equals(expected.probabilities)

@@ -4,8 +4,8 @@ import pytest
 from definitions import CODE, GROUP, ID, SKILL, answers, dense_scores, random_postings, tables
 
 import sqlcoder
-from sqlcoder import blocks, centroid
-from sqlcoder.centroid import DISTANCES
+from sqlcoder.methods import blocks, centroid
+from sqlcoder.methods.centroid import DISTANCES
 
 POSTINGS = random_postings(2, n=150, n_skills=25, n_codes=13)
 
@@ -63,7 +63,7 @@ def test_columns_blocks_and_chunks_change_no_digit(monkeypatch, place, distance)
     monkeypatch.setattr(blocks, "BLOCK_SIZE", 5)
     monkeypatch.setattr(blocks, "WIDTHS", (2, 7))
     monkeypatch.setattr(centroid, "PIECE_WIDTH", 3)
-    monkeypatch.setattr("sqlcoder.runner.DEFAULT_CHUNK_BYTES", 100_000)
+    monkeypatch.setattr("sqlcoder.engine.runner.DEFAULT_CHUNK_BYTES", 100_000)
     shuffled = tables(POSTINGS, seed=place)
     assert sqlcoder.predict_cp5_centroid(built, *shuffled, distance=distance, explain=True).equals(plain)
     assert sqlcoder.predict_cp5_centroid(built, *shuffled, distance=distance).equals(winners)

@@ -8,7 +8,7 @@ import pytest
 from definitions import CODE, ID
 
 import sqlcoder
-from sqlcoder.connection import session
+from sqlcoder.engine.connection import session
 
 FIRST_OF_APRIL = [
     "2026-04-01", "20260401", "202604", "2026-04", "2026m4", "Apr 2026", "01apr2026", "01APR26", "1st April 2026",
@@ -23,7 +23,9 @@ MISSING = ["NaT", "0000-00-00", "0000-00-00 00:00:00", "None", "NA-NA-NA", "0"]
 
 def read(texts):
     with session() as run:
-        return run.rows("dates", source=run.register("texts", pa.table({"date_text": texts})), column="day")
+        return run.rows(
+            "inputs/dates", source=run.register("texts", pa.table({"date_text": texts})), column="day", is_day=False
+        )
 
 
 def test_spellings():

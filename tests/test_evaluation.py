@@ -1,3 +1,5 @@
+from unittest.mock import Mock
+
 import duckdb
 import numpy as np
 import pytest
@@ -5,7 +7,7 @@ from definitions import CODE, ID, random_postings, tables
 from sklearn.metrics import f1_score
 
 import sqlcoder
-from sqlcoder import evaluation, knn
+from sqlcoder.methods import knn
 
 
 def outcomes(path, query):
@@ -84,10 +86,9 @@ def test_holdout_is_stratified_and_random_labels_score_at_chance(warehouse, tmp_
 
 
 def test_a_sweep_searches_once_and_equals_separate_runs(warehouse, monkeypatch):
-    searches = []
-    monkeypatch.setattr(evaluation, "knn_neighbours", lambda *given: searches.append(knn.knn_neighbours(*given)))
+    monkeypatch.setattr(knn, "search", search := Mock(wraps=knn.search))
     swept = sqlcoder.evaluate(warehouse, months=1, sweep_k=[1, 9], sweep_boost="1,5").summary.to_pylist()
-    assert (len(swept), len(searches)) == (5, 1)
+    assert (len(swept), search.call_count) == (5, 1)
     assert sqlcoder.evaluate(warehouse, months=1, method="knn:k=1:sector_boost=5").summary.to_pylist() == [swept[2]]
 
 

@@ -59,10 +59,10 @@ def unharmed(warehouse, query, process, tmp_path):
 @pytest.mark.parametrize(
     ("step", "count", "number"),
     [
-        ("nearest", 1, signal.SIGKILL),
+        ("search/nearest", 1, signal.SIGKILL),
         ("publish", 3, signal.SIGKILL),
         ("publish", 5, signal.SIGKILL),
-        ("nearest", 1, signal.SIGINT),
+        ("search/nearest", 1, signal.SIGINT),
         ("publish", 4, signal.SIGTERM),
     ],
 )

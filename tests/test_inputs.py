@@ -13,9 +13,9 @@ import pyreadstat
 import pytest
 import xlsxwriter
 from definitions import CODE, GROUP, ID, SKILL
+from reading import read_postings
 
 import sqlcoder
-from sqlcoder.job import Reading, open_job
 
 POSTINGS = [
     [ID, GROUP, CODE, "idsector", "grab_date"],
@@ -33,16 +33,9 @@ def text(rows=POSTINGS, delimiter=",", end="\n"):
 
 
 def canonical(postings, skills=SKILLS, **options):
-    with open_job(None, {"postings": postings, "skills": skills, **options}) as job:
-        job.find(Reading())
-        job.load()
-        job.need_dates()
-        rows = job.run.read("postings").sort_by("id").to_pylist()
-        names = dict(zip(*job.run.read("skill_names").to_pydict().values(), strict=True))
-    kept = ("id", "group_code", "code", "sector_code", "first_seen")
-    return [(*(row[name] for name in kept), sorted(names[n] for n in row["skill_ids"])) for row in rows], [
-        note for note in job.run.notes if not note.startswith("Not named")
-    ]
+    rows, notes = read_postings(postings=postings, skills=skills, **options)
+    kept = ("id", "group_code", "code", "sector_code", "first_seen", "skills")
+    return [tuple(row[name] for name in kept) for row in rows], [n for n in notes if not n.startswith("Not named")]
 
 
 CLEAN = [

@@ -7,7 +7,7 @@ import pytest
 from definitions import CODE, GROUP, ID, SKILL, Posting, answers, assert_same, plain_knn, random_postings, tables
 
 import sqlcoder
-from sqlcoder import blocks, search
+from sqlcoder.methods import blocks, search
 
 
 @pytest.fixture

@@ -76,7 +76,7 @@ def test_an_option_takes_one_value(cli, warehouse, capsys):
         cli("code", warehouse, "--target", GROUP, "--target", CODE)
     assert "--target: takes one value" in capsys.readouterr().err
     assert "a setting twice" in cli("evaluate", warehouse, "--method", "knn:k=3:k=5")[1]
-    with pytest.raises(sqlcoder.InputError, match="named by one text"):
+    with pytest.raises(sqlcoder.InputError, match="takes one text"):
         sqlcoder.code(warehouse, date=["a", "b"])
 
 

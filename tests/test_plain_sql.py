@@ -7,8 +7,8 @@ import duckdb
 import pytest
 
 import sqlcoder
-from sqlcoder.table_macros import TABLE_MACROS
-from sqlcoder.templates import Sql, literal
+from sqlcoder.engine.templates import Sql, literal
+from sqlcoder.plain_sql.table_macros import TABLE_MACROS
 
 
 @pytest.fixture(scope="module")

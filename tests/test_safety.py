@@ -16,7 +16,7 @@ import pytest
 from definitions import CODE, ID
 
 import sqlcoder
-from sqlcoder.folders import replacing
+from sqlcoder.engine.folders import replacing
 
 FORMAT_1 = Path(__file__).parents[1] / "fixtures" / "format_1"
 ROUTES = {

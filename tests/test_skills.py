@@ -6,17 +6,13 @@ import duckdb
 import pandas as pd
 import pytest
 from definitions import CODE, GROUP, ID, SKILL
+from reading import read_postings
 
 import sqlcoder
-from sqlcoder.job import Reading, open_job
 
 
 def skills_read(postings, **options):
-    with open_job(None, {"postings": postings, **options}) as job:
-        job.find(Reading())
-        job.load()
-        names = dict(zip(*job.run.read("skill_names").to_pydict().values(), strict=True))
-        return [{names[n] for n in ids} for ids in job.run.read("postings")["skill_ids"].to_pylist()]
+    return [set(row["skills"]) for row in read_postings(postings=postings, **options)[0]]
 
 
 def long_form(jobs):

@@ -6,8 +6,8 @@ from decimal import Decimal
 import pytest
 from fixture_files import FIXTURES, as_select, cells, is_row, read_cases
 
-from sqlcoder.connection import session
-from sqlcoder.templates import Sql, subquery
+from sqlcoder.engine.chain import as_table
+from sqlcoder.engine.connection import session
 
 CASES = [
     pytest.param(step, case, id=f"{step}: {case.title}")
@@ -45,17 +45,14 @@ def sort_key(row):
 
 @pytest.mark.parametrize(("step", "case"), CASES)
 def test_step(run, step, case):
-    tables = {name: subquery(as_select(run.con, table)) for name, table in case.tables.items()}
-    expected = run.arrow_of(f"FROM {tables.pop('expected')}", "expected")
-    run._relations = {}
-    for name, table in tables.items():
-        run.make("all_of", into=name, source=table)
-    values = {name: Sql(v[4:]) if str(v).startswith("sql:") else v for name, v in case.values.items()}
-    sql = run.render(step.rpartition("/")[2], **({name: run.ref(name) for name in tables} | values))
-    found = run.arrow_of(sql, step)
+    tables = {name: as_table(name, as_select(run.con, table)) for name, table in case.tables.items()}
+    expected = run.arrow_of(tables.pop("expected"))
+    with run.temporary():
+        query = run.query(step, **{name: run.store(table) for name, table in tables.items()}, **case.values)
+        found = run.arrow_of(query)
     assert found.column_names == expected.column_names
     found, expected = plain(found.to_pylist()), plain(expected.to_pylist())
-    if not re.search(r"^ORDER BY", sql, re.MULTILINE):
+    if not re.search(r"^ORDER BY", query.select, re.MULTILINE):
         found, expected = sorted(found, key=sort_key), sorted(expected, key=sort_key)
     assert found == nearly(expected)
 

@@ -10,24 +10,28 @@ from sklearn import metrics
 from sklearn.feature_extraction.text import CountVectorizer, TfidfVectorizer
 from sklearn.feature_selection import mutual_info_classif
 
-from sqlcoder.connection import session
-from sqlcoder.text import classifiers, features, selection, stop_words, training
+from sqlcoder.engine.connection import session
+from sqlcoder.options.text import TextTrainOptions
+from sqlcoder.text import classifiers, examples, features, selection, stop_words
 
 WORDS = ["python", "code", "żółć", "данные", "teach", "budget", "the", "della", "papers", "sql", "lab"]
 STOP_WORDS = ["the", "della"]
 
 
-def prepare(run, adverts, columns, stop_lists=stop_words.DEFAULT):
-    training._load_labelled(run, pa.table(adverts), "id", columns, "label", None, None)
-    stop_words.load_stop_words(run, stop_lists)
-    features.count_terms(run, columns, {})
-    run.make("text_folds", n_folds=5, seed=0)
+def count_terms(run, adverts, columns, stop_lists=TextTrainOptions.stop_words):
+    labelled = examples.load_labelled(run, TextTrainOptions(ads=pa.table(adverts), text=columns), columns)
+    words = stop_words.load_stop_words(run, stop_lists)
+    return labelled, features.count_terms(run, labelled["labelled"], words, columns, {})
+
+
+def prepare(run, adverts):
+    return examples.list_examples(*count_terms(run, adverts, ["title", "body"]))
 
 
 def terms_of(written, **options):
     with session() as run:
-        prepare(run, {"id": [1], "label": [True], "body": [written]}, ["body"], **options)
-        return set(run.read("text_all_terms")["term"].to_pylist())
+        _, terms = count_terms(run, {"id": [1], "label": [True], "body": [written]}, ["body"], **options)
+        return set(run.read(terms.all)["term"].to_pylist())
 
 
 @pytest.fixture(scope="module")
@@ -57,10 +61,11 @@ def test_the_users_stop_words_replace_the_built_in_ones(tmp_path):
 
 def test_tfidf_and_gain_are_scikit_learns_on_the_learning_rows_alone(adverts):
     with session() as run:
-        prepare(run, adverts, ["title", "body"])
-        split = features.make_split(run, 1, 2, [None, 30])
-        names = {row["term_id"]: row["term"] for row in run.read("text_all_terms").to_pylist()}
-        vocabulary = run.read("text_vocabulary").to_pylist()
+        chain = prepare(run, adverts)
+        chain.make("folds", n_folds=5, seed=0)
+        split = features.make_split(chain, 1, 2, [None, 30])
+        names = {row["term_id"]: row["term"] for row in run.read(chain["all_terms"]).to_pylist()}
+        vocabulary = run.read(chain["vocabulary"]).to_pylist()
     options = {"ngram_range": (1, 2), "stop_words": STOP_WORDS}
     rows = np.concatenate([split.learning, split.held_out])
     for field, (column, cap) in enumerate([("title", None), ("body", 30)]):
@@ -78,9 +83,10 @@ def test_tfidf_and_gain_are_scikit_learns_on_the_learning_rows_alone(adverts):
 
 def test_folds_are_stratified_and_keep_copies_together(adverts):
     with session() as run:
-        prepare(run, adverts, ["title", "body"])
-        folds = {(row["round"], row["example"]): row["fold"] for row in run.read("text_folds").to_pylist()}
-        members = run.arrow("text_members", n_models=5, seed=0)["examples"].to_pylist()
+        chain = prepare(run, adverts)
+        chain.make("folds", n_folds=5, seed=0)
+        folds = {(row["round"], row["example"]): row["fold"] for row in run.read(chain["folds"]).to_pylist()}
+        members = chain.arrow("members", n_models=5, seed=0)["examples"].to_pylist()
     for round, copy in itertools.product(range(6), range(20)):
         assert folds[round, copy] == folds[round, copy + 100]
         assert (folds[round, copy] is None) == (folds[5, copy] == round)
@@ -93,11 +99,11 @@ def test_folds_are_stratified_and_keep_copies_together(adverts):
 def test_the_rule_and_the_figures_are_those_of_scikit_learn(adverts):
     settings = [classifiers.Setting("logistic", "C", 1), classifiers.Setting("svm", "C", 1)]
     with session() as run, classifiers.fitting_pool(run) as pool:
-        prepare(run, adverts, ["title", "body"])
-        selection.cross_validate(run, pool, settings, [None, None], 0)
-        selection.choose(run, floor := 0.7, None)
+        chain = prepare(run, adverts)
+        selection.cross_validate(chain, pool, settings, [None, None], 0)
+        selection.choose(chain, settings, floor := 0.7, None)
         scored, choices, tested, figures = (
-            run.read(f"text_{name}").to_pandas() for name in ("cv_probabilities", "choices", "tested", "metrics")
+            run.read(chain[name]).to_pandas() for name in ("cv_probabilities", "choices", "tested", "metrics")
         )
     for choice in choices.query("contest == 'ensemble'").itertuples():
         inner = scored[(scored["round"] == choice.round) & ~scored.is_test]

@@ -13,7 +13,7 @@ from scipy.special import expit
 from sklearn.feature_extraction.text import TfidfVectorizer
 
 from sqlcoder import InputError, Model, SqlcoderError, cli, load_model, text
-from sqlcoder.connection import session
+from sqlcoder.engine.connection import session
 from sqlcoder.text import classifiers, scoring, training
 
 TEXTS = ["title", "description"]
@@ -21,10 +21,9 @@ QUICK = {"text": TEXTS, "models": 9, "classifier": "svm"}
 
 
 @pytest.fixture(scope="module")
-def demo():
-    with session() as run:
-        tables = dict(text.demo_tables(run))
-    return tables["adverts"].slice(0, 1000), tables["ratings"]
+def demo(demo_file):
+    with duckdb.connect(demo_file, read_only=True) as con:
+        return con.sql("FROM adverts ORDER BY id LIMIT 1000").to_arrow_table(), con.table("ratings").to_arrow_table()
 
 
 @pytest.fixture(scope="module")
@@ -186,10 +185,10 @@ def corrected_total(run, rng, share, recall, false_rate, n_labels, n_adverts):
     n_true = rng.binomial(n_adverts, share)
     found = rng.binomial(n_true, recall) + rng.binomial(n_adverts - n_true, false_rate)
     counts = {"place": 0, "value": "all", "adverts": n_adverts, "positive": found, "lower": found, "upper": found}
-    run.register("text_held_out", pa.table(held_out))
-    run.register("text_group_counts", pa.Table.from_pylist([counts]))
-    run.make("text_error_rates", threshold=None)
-    return n_true / n_adverts, run.rows("text_totals", names=["all"], has_title_words=False)[0]
+    tables = {"held_out": pa.table(held_out), "group_counts": pa.Table.from_pylist([counts])}
+    chain = run.chain("text/totals", **{name: run.register(name, table) for name, table in tables.items()})
+    chain.make("error_rates", threshold=None)
+    return n_true / n_adverts, chain.rows("totals", names=["all"], has_title_words=False)[0]
 
 
 def test_the_corrected_interval_covers_the_true_share_as_often_as_it_claims():

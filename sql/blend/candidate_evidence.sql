@@ -1,6 +1,5 @@
 -- Each posting's candidates with the weighed sum of their evidence: the codes that evidence supports enough, the
--- head of
--- its near scope, and code 0, which stands for all other codes.
+-- head of its near scope, and code 0, which stands for all other codes.
 WITH parts AS (
     SELECT evidence.posting_id, evidence.code_id, evidence.support, on_grid(weighed(evidence, weights), 65536e0) AS part
     FROM {{ ref('evidence') }} AS evidence

@@ -1,5 +1,5 @@
 -- Every kind of evidence as tokens: one row for each distinct token of a kind that a posting has.
--- To add a kind, add a branch with a new number here. To show it in `explain`, name it in blend.kind_names.
+-- To add a kind, add a branch with a new number here. To show it in `explain`, name it in Blend.explain.
 WITH worded AS {{ 'MATERIALIZED' | safe if uses_names or texts else 'NOT MATERIALIZED' | safe }} (
     SELECT
         *,
@@ -7,7 +7,8 @@ WITH worded AS {{ 'MATERIALIZED' | safe if uses_names or texts else 'NOT MATERIA
         text_stems(text_{{ n }})[:500] AS stems_{{ n }},
         ' ' || array_to_string(text_words(left(text_{{ n }}, 60)), ' ') || ' ' AS start_{{ n }},
         {% endfor %}
-    FROM {{ source }}
+    FROM {{ ref('source') }}
+    WHERE {{ in_part('cell_id') }}
 ),
 
 bags AS (

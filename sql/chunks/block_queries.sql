@@ -10,7 +10,7 @@ WITH slots AS (
 
 slotted AS (
     SELECT pair_key(slots.block_id, asked.posting_id) AS block_posting, list(slots.slot) AS slots
-    FROM (SELECT posting_id, pair_key(pool_id, unnest(skill_ids)) AS pool_skill FROM {{ ref('chunk_queries') }}) AS asked
+    FROM (SELECT posting_id, pair_key(pool_id, unnest(skill_ids)) AS pool_skill FROM {{ ref('askers') }}) AS asked
     INNER JOIN slots ON asked.pool_skill = slots.pool_skill
     GROUP BY block_posting
 ),
@@ -22,7 +22,7 @@ gathered AS (
             {% for fact in facts %}{{ fact }}: queries.{{ fact | identifier }}, {% endfor %}
             posting_id: queries.posting_id, slots: coalesce(slotted.slots, [])
         }) AS queries
-    FROM {{ ref('chunk_queries') }} AS queries
+    FROM {{ ref('askers') }} AS queries
     INNER JOIN {{ ref('block_lists') }} AS blocks ON queries.pool_id = blocks.pool_id
     LEFT JOIN slotted ON pair_key(blocks.block_id, queries.posting_id) = slotted.block_posting
     GROUP BY blocks.block_id

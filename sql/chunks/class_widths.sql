@@ -6,7 +6,7 @@ WITH classes AS (
 ),
 
 lengths AS (
-    SELECT n_skills, n_skills * sum(n_members) AS n_cells FROM {{ ref('chunk_queries') }} GROUP BY n_skills
+    SELECT n_skills, n_skills * sum(n_members) AS n_cells FROM {{ ref('askers') }} GROUP BY n_skills
 ),
 
 needed AS (

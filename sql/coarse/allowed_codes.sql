@@ -1,4 +1,5 @@
 -- The full codes that each of those postings may get.
-SELECT posting_id, coarse.group_code, descendants.code
+SELECT coarse.posting_id, descendants.code
 FROM {{ ref('coarse_postings') }} AS coarse
-INNER JOIN {{ ref('descendants') }} AS descendants USING (coarse_code)
+INNER JOIN (SELECT DISTINCT val, coarse_code FROM {{ ref('given_codes') }}) AS given ON coarse.given_code = given.val
+INNER JOIN {{ ref('descendants') }} AS descendants ON given.coarse_code = descendants.coarse_code

@@ -2,7 +2,7 @@
 -- It serves small jobs, and queries too long for the bit count.
 WITH asked AS (
     SELECT posting_id, pool_id, n_wanted, n_skills, unnest(skill_ids) AS skill_id
-    FROM {{ ref('chunk_queries') }}
+    FROM {{ ref('searchers') }}
     WHERE n_skills > {{ widest }}
 ),
 

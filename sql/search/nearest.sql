@@ -1,7 +1,13 @@
 -- Each query's k best matches. `nearness` is 1 for the nearest.
 WITH best AS (
     SELECT posting_id, max(match_key, n_wanted) AS match_keys
-    FROM {{ ref('matches') }}
+    FROM (
+        SELECT * FROM {{ ref('joined_matches') }}
+        {% if word_matches %}
+        UNION ALL
+        SELECT * FROM {{ ref('word_matches') }}
+        {% endif %}
+    ) AS matches
     GROUP BY posting_id
 )
 
@@ -12,6 +18,6 @@ SELECT
     queries.n_skills,
     unnest(best.match_keys) AS match_key,
     generate_subscripts(best.match_keys, 1)::INTEGER AS nearness
-FROM {{ ref('all_queries') }} AS queries
+FROM {{ ref('chunk_queries') }} AS queries
 LEFT JOIN {{ ref('twins') }} AS twins ON queries.posting_id = twins.posting_id
 INNER JOIN best ON coalesce(twins.searcher_id, queries.posting_id) = best.posting_id

@@ -2,7 +2,7 @@
 -- for them.
 WITH alike AS (
     SELECT min(posting_id) AS searcher_id, list(posting_id) AS posting_ids
-    FROM {{ ref('all_queries') }}
+    FROM {{ ref('chunk_queries') }}
     WHERE {{ are_many }}
     GROUP BY pool_id, list_sort(skill_ids)
 )

@@ -2,19 +2,8 @@
 
 from .counting import totals
 from .eligibility import eligible
-from .example import DEMO_COMMANDS, demo_tables
 from .ratings import agreement, krippendorff_alpha, labels
 from .scoring import predict
 from .training import train
 
-__all__ = [
-    "DEMO_COMMANDS",
-    "agreement",
-    "demo_tables",
-    "eligible",
-    "krippendorff_alpha",
-    "labels",
-    "predict",
-    "totals",
-    "train",
-]
+__all__ = ["agreement", "eligible", "krippendorff_alpha", "labels", "predict", "totals", "train"]

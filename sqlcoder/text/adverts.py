@@ -1,37 +1,48 @@
 """Read adverts: one row for each id, with a count of what was left out."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any
 
-from ..arguments import MAX_TEXT_LENGTH
-from ..connection import FilePath
+from ..engine.chain import Table, as_table
+from ..engine.folders import FilePath
+from ..engine.runner import Runner
+from ..engine.templates import Sql
 from ..errors import InputError
-from ..runner import Runner
-from ..sources import Field, read
+from ..io.sources import Field, read
+from ..options.limits import MAX_TEXT_LENGTH
 
 
-def load_adverts(run: Runner, source: Any, id: str, fields: Mapping[str, Field]) -> list[str]:
-    """Make `text_adverts`, and return notes for the summary."""
+@dataclass(frozen=True)
+class AdvertTables:
+    rows: Table  # as they were read
+    index: Sql  # a number for each id, with the row that counts
+    distinct: Table
+
+
+def load_adverts(run: Runner, source: Any, id: str, fields: Mapping[str, Field]) -> AdvertTables:
     picked = read(run, source, "ads", {"id": Field(id, option="--id"), **fields})
-    run.make("text_read", into="text_rows", source=picked.relation)
-    run.make("text_index", prefer=list(fields))
-    run.pipe("text_adverts")
-    (counts,) = run.rows("text_row_counts")
-    if counts["n_without_id"] and not run.count("text_index"):
+    rows = run.store(as_table("advert_rows", f"SELECT * FROM {picked.relation}"))
+    chain = run.chain("text/adverts", advert_rows=rows)
+    index = chain.make("advert_index", prefer=list(fields))
+    (counts,) = chain.rows("row_counts")
+    if counts["n_without_id"] and not run.count(index):
         raise InputError(f'the id column "{id}" is empty in every advert. Name another with --id.')
-    return counted(
+    note_counted(
+        run,
         ("Rows left out for having no id", counts["n_without_id"]),
         ("Rows merged with another of the same id", counts["n_repeats"]),
     )
+    return AdvertTables(rows, index, chain.pipe("adverts"))
 
 
 def text_fields(columns: Sequence[str], required: bool = True) -> dict[str, Field]:
     return {f"text_{place}": Field(column, "text", required, "--text") for place, column in enumerate(columns)}
 
 
-def check_texts(run: Runner, columns: Sequence[str]) -> list[str]:
+def check_texts(run: Runner, rows: Sql, columns: Sequence[str]) -> list[str]:
     """Refuse a text that is too long, and return a note on each column that is empty throughout."""
-    extents = run.rows("text_extents", columns=columns, max_length=MAX_TEXT_LENGTH)
+    extents = run.rows("text/adverts/extents", advert_rows=rows, columns=columns, max_length=MAX_TEXT_LENGTH)
     for each in extents:
         if each["too_long"] is not None:
             limit = f"the limit of {MAX_TEXT_LENGTH:,} characters"
@@ -39,9 +50,11 @@ def check_texts(run: Runner, columns: Sequence[str]) -> list[str]:
     return [f'The text column "{each["name"]}" is empty in every advert.' for each in extents if each["is_empty"]]
 
 
-def counted(*counts: tuple[str, int]) -> list[str]:
+def note_counted(run: Runner, *counts: tuple[str, int]) -> None:
     """A note for each count that is not zero."""
-    return [f"{what}: {n:,}." for what, n in counts if n]
+    for what, n in counts:
+        if n:
+            run.note(f"{what}: {n:,}.")
 
 
 def written(what: str, path: FilePath | None, option: str = "--out") -> str:

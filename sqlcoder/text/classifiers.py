@@ -10,8 +10,9 @@ from dataclasses import dataclass
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
+from ..engine.runner import Runner
 from ..errors import SqlcoderError
-from ..runner import Runner
+from ..options.text import LINEAR
 
 if TYPE_CHECKING:
     import numpy as np
@@ -31,7 +32,6 @@ class Setting:
         return f"{self.parameter} = {self.value:g}"
 
 
-LINEAR = ("logistic", "svm")
 SETTINGS = (  # in a tie, the earlier wins
     *(Setting("logistic", "C", value) for value in (10_000, 100, 1)),
     *(Setting("svm", "C", value) for value in (1, 0.1)),

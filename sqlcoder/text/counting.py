@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from ..arguments import as_list, check_arguments
-from ..connection import Connection, FilePath, session
-from ..destinations import file_destination, write_file
 from ..errors import InputError
-from ..models import Model
-from ..report import Section, as_text, page_destination
-from ..sources import Field
-from .adverts import counted, load_adverts, text_fields, written
+from ..io.destinations.files import file_destination, write_file
+from ..io.postings import read_dates
+from ..io.sources import Field
+from ..jobs.opening import open_session
+from ..options.declaration import command
+from ..options.limits import as_list
+from ..options.text import TextTotalsOptions
+from ..reports.page import page_destination
+from ..reports.sections import Section, as_text
+from .adverts import load_adverts, note_counted, text_fields, written
 from .saved_predictions import load_predictions
 from .scoring import open_ensemble, score, text_columns
 
@@ -73,73 +75,53 @@ class Totals:
         return as_text(self.sections())
 
 
-def totals(
-    warehouse: FilePath | Connection | None = None,
-    *,
-    model: Model | FilePath,
-    ads: Any = "adverts",
-    predictions: Any = None,
-    id: str | None = None,
-    text: str | Sequence[str] = (),
-    threshold: float | None = None,
-    date: str | None = None,
-    by: str | Sequence[str] = (),
-    title: str = "title",
-    title_word: str | Sequence[str] = (),
-    out: FilePath | None = None,
-    report: FilePath | None = None,
-    overwrite: bool = False,
-    encoding: str | None = None,
-    con: Connection | None = None,
-    memory_limit: str | None = None,
-    threads: int | None = None,
-) -> Totals:
+@command(TextTotalsOptions)
+def totals(options: TextTotalsOptions) -> Totals:
     """Count the positive adverts. They are scored here, unless `predictions` holds what `predict` made of them."""
-    check_arguments(threshold=threshold)
-    groups, words = list(dict.fromkeys(as_list(by))), " ".join(as_list(title_word))
+    groups, words = list(dict.fromkeys(as_list(options.by))), " ".join(as_list(options.title_word))
     if words and not any(map(str.isalpha, words)):
         raise InputError(f'the title words "{words}" hold no letter. Numbers and punctuation are not matched.')
-    year = "year of the date" if "year" in groups else "year"
-    with session(warehouse, con, memory_limit=memory_limit, threads=threads, encoding=encoding) as run:
-        notes = run.notes
-        ensemble = open_ensemble(run, model)
-        id, columns = id or ensemble.parameters["id"], text_columns(ensemble, text)
-        cut = ensemble.parameters["threshold"] if threshold is None else threshold
+    years = [] if options.date is None else ["year of the date" if "year" in groups else "year"]
+    with open_session(options) as run:
+        ensemble, is_saved = open_ensemble(run, options.model), options.predictions is not None
+        id, columns = options.id or ensemble.parameters["id"], text_columns(ensemble, options.text)
+        cut = ensemble.parameters["threshold"] if options.threshold is None else options.threshold
         fields = {
-            "title": Field(title if words else None, "text", option="--title"),
-            "date_text": Field(date, "date", option="--date"),
+            "title": Field(options.title if words else None, "text", option="--title"),
+            "date_text": Field(options.date, "date", option="--date"),
             **{f"by_{place}": Field(column, "text", option="--by") for place, column in enumerate(groups)},
         }
-        run.note_unused("without --title-word", title=title != "title" and not words)
-        notes += load_adverts(run, ads, id, text_fields(columns if predictions is None else []) | fields)
-        if predictions is not None:
-            load_predictions(run, predictions, ensemble, ads, id, columns)
-        file = file_destination(run, out, "text totals", overwrite)
-        page = page_destination(run, report, "Positive adverts", overwrite)
-        run.make("dates", source=run.ref("text_rows"), column=date)
-        run.check("date_problem")
-        if predictions is None:
-            notes += score(run, ensemble, columns)
-        run.make("text_counted", by_year=date is not None, n_by=len(groups), title_words=words)
-        n_adverts, n_counted = run.count("text_index"), run.count("text_counted")
+        run.note_unused("without --title-word", title="title" in options.given() and not words)
+        adverts = load_adverts(run, options.ads, id, text_fields([] if is_saved else columns) | fields)
+        scores = load_predictions(run, options, ensemble, adverts.rows, id, columns) if is_saved else None
+        file = file_destination(run, options.out, "text totals", options.overwrite)
+        page = page_destination(run, options.report, "Positive adverts", options.overwrite)
+        dates = read_dates(run, adverts.rows, options.date)
+        if scores is None:
+            scores, notes = score(run, ensemble, columns, adverts.rows, adverts.distinct)
+            run.notes += notes
+
+        chain = run.chain("text/totals", adverts=adverts.distinct, scores=scores, dates=dates)
+        n_adverts = run.count(adverts.index)
+        n_counted = run.count(chain.make("counted", by_year=bool(years), n_by=len(groups), title_words=words))
         if not n_counted:
             raise InputError("no id of the predictions is among the adverts." if n_adverts else "there are no adverts.")
-        notes += counted(
+        note_counted(
+            run,
             ("Adverts left out for having no prediction", n_adverts - n_counted),
-            ("Predictions left out for having no advert", run.count("text_scores") - n_counted),
+            ("Predictions left out for having no advert", run.count(scores) - n_counted),
         )
-        ensemble.attach(run, ["text_held_out"])
-        run.make("text_group_counts", threshold=cut)
-        run.make("text_error_rates", threshold=threshold)
-        values = {"names": ["all", *([year] if date is not None else []), *groups], "has_title_words": bool(words)}
-        (rates,) = run.read("text_error_rates").to_pylist()
-        table = run.arrow("text_totals", **values)
-        result = Totals(table, cut, rates["recall"], rates["false_rate"], words, date is not None, notes)
+        (held_out,) = ensemble.attach(run, ["text_held_out"]).values()
+        chain.make("group_counts", threshold=cut)
+        (rates,) = run.rows_of(chain.make("error_rates", held_out=held_out, threshold=options.threshold))
+        table = chain.query("totals", names=["all", *years, *groups], has_title_words=bool(words))
+        result = Totals(run.arrow_of(table), cut, rates["recall"], rates["false_rate"], words, bool(years), run.notes)
         if file is not None:
-            write_file(run, file, run.render("text_totals", **values))
+            write_file(run, file, table)
     if page is not None:
         page.write(result.sections())
-    result.notes += [written(what, path) for what, path in (("the totals", out), ("the report", report)) if path]
+    files = (("the totals", options.out), ("the report", options.report))
+    result.notes += [written(what, path) for what, path in files if path]
     return result
 
 

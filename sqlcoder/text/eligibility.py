@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
-from ..arguments import as_list
-from ..connection import Connection, FilePath, session
-from ..destinations import check_fits, file_destination, write_file
+from ..engine.runner import Runner
 from ..errors import InputError
-from ..report import Section, as_text
-from ..runner import Runner
-from ..sources import Field, column_types, read, relations
+from ..io.destinations.files import check_fits, file_destination, write_file
+from ..io.postings import read_dates
+from ..io.sources import Field, column_types, read, relations
+from ..jobs.opening import open_session
+from ..options.declaration import command
+from ..options.limits import as_list
+from ..options.text import EligibleOptions
+from ..reports.sections import Section, as_text
 from .adverts import load_adverts, written
 
 if TYPE_CHECKING:
@@ -31,34 +33,19 @@ class Eligible:
         return as_text([Section(table=self.steps), Section(text="\n".join(self.notes))])
 
 
-def eligible(
-    warehouse: FilePath | Connection | None = None,
-    *,
-    ads: Any = "adverts",
-    id: str = "id",
-    require: str | Sequence[str] = (),
-    date: str | None = None,
-    salary: str | Sequence[str] = (),
-    employer: str | None = None,
-    employers: Any = None,
-    role: str | None = None,
-    exclude_role: str | Sequence[str] = (),
-    out: FilePath | None = None,
-    overwrite: bool = False,
-    encoding: str | None = None,
-    con: Connection | None = None,
-    memory_limit: str | None = None,
-    threads: int | None = None,
-) -> Eligible:
+@command(EligibleOptions)
+def eligible(options: EligibleOptions) -> Eligible:
     """Keep the adverts that pass each filter that is named, with all their columns."""
-    roles = as_list(exclude_role)
+    date, employer, role, roles = options.date, options.employer, options.role, as_list(options.exclude_role)
     if (role is None) == bool(roles):
         raise InputError("--role names the column of role types, and --exclude-role those to drop. Give both.")
-    if (employer is None) != (employers is None):
+    if (employer is None) != (options.employers is None):
         raise InputError("--employer names the column of employers, and --employers the list to keep. Give both.")
-    fields = {f"required_{n}": Field(name, "text", option="--require") for n, name in enumerate(as_list(require))}
+    fields = {
+        f"required_{n}": Field(name, "text", option="--require") for n, name in enumerate(as_list(options.require))
+    }
     filters = [{"kind": "require", "field": name, "step": f"has {each.column}"} for name, each in fields.items()]
-    salaries = {f"salary_{n}": Field(name, "text", option="--salary") for n, name in enumerate(as_list(salary))}
+    salaries = {f"salary_{n}": Field(name, "text", option="--salary") for n, name in enumerate(as_list(options.salary))}
     fields |= salaries | {
         "date_text": Field(date, "date", option="--date"),
         "employer": Field(employer, "text", option="--employer"),
@@ -72,24 +59,25 @@ def eligible(
     ):
         filters += [{"kind": kind, "field": kind, "step": step}] if is_named else []
 
-    with session(warehouse, con, memory_limit=memory_limit, threads=threads, encoding=encoding) as run:
-        notes = run.notes
-        ads, columns = _all_columns(run, ads, {"id": Field(id), **fields})
-        if employers is not None:
+    with open_session(options) as run:
+        ads, columns = _all_columns(run, options.ads, {"id": Field(options.id), **fields})
+        employers = None
+        if options.employers is not None:
             listed = Field(employer, "text", other_names=["employer", "name"])
-            read(run, employers, "employers", {"name": listed}).define(run, "text_employers")
-        file = file_destination(run, out, "eligible adverts", overwrite)
-        notes += load_adverts(run, ads, id, fields | {name: Field(column, "raw") for name, column in columns.items()})
-        run.make("dates", source=run.ref("text_rows"), column=date)
-        run.check("date_problem")
-        run.make("text_verdicts", filters=filters, salaries=list(salaries), roles=roles)
-        steps = run.arrow("text_funnel", names=["distinct adverts", *(each["step"] for each in filters)])
-        notes.append(written("the eligible adverts", out))
+            employers = read(run, options.employers, "employers", {"name": listed}).relation
+        file = file_destination(run, options.out, "eligible adverts", options.overwrite)
+        adverts = load_adverts(
+            run, ads, options.id, fields | {name: Field(each, "raw") for name, each in columns.items()}
+        )
+        chain = run.chain("text/adverts", adverts=adverts.distinct, dates=read_dates(run, adverts.rows, date))
+        chain.make("verdicts", employers=employers, filters=filters, salaries=list(salaries), roles=roles)
+        steps = chain.arrow("funnel", names=["distinct adverts", *(each["step"] for each in filters)])
+        run.note(written("the eligible adverts", options.out))
         if file is None:
-            return Eligible(steps, notes, run.arrow("text_eligible", columns=columns))
+            return Eligible(steps, run.notes, chain.arrow("eligible", columns=columns))
         check_fits(file, steps["remaining"][-1].as_py())
-        write_file(run, file, run.render("text_eligible", columns=columns))
-        return Eligible(steps, notes)
+        write_file(run, file, chain.query("eligible", columns=columns))
+        return Eligible(steps, run.notes)
 
 
 def _all_columns(run: Runner, source: Any, fields: dict[str, Field]) -> tuple[Any, dict[str, str]]:

@@ -6,14 +6,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from ..arguments import as_list
+from ..engine.chain import Chain, Engine, Table
+from ..engine.runner import LiveChain, Runner
+from ..engine.templates import Sql
 from ..errors import InputError
-from ..runner import Runner
+from ..options.limits import as_list
+from ..options.text import MAX_TERMS
 
 if TYPE_CHECKING:
     import numpy as np
 
-MAX_TERMS = 24_000
 TITLE_WORDS = 20  # a column with no more words than this on average is a title, and keeps all its terms
 
 
@@ -27,15 +29,27 @@ class Split:
     held_out: np.ndarray
 
 
-def find_terms(run: Runner, source: str, n_fields: int) -> None:
-    """Make `text_mentions` for the adverts of `source`. The dictionary is the model's, if there is one."""
-    run.make("text_pieces", source=run.ref(source), n_fields=n_fields)
-    run.make("text_piece_words")
-    if not run.has("text_dictionary"):
-        run.make("text_dictionary", source=run.ref("text_piece_words"))
-    run.make("text_sequence")
-    run.drop("text_pieces", "text_piece_words")
-    run.pipe("text_mentions")
+@dataclass(frozen=True)
+class Terms:
+    """The labelled adverts' terms, and how many each text column may keep."""
+
+    all: Table
+    counts: Table
+    caps: list[int | None]
+    main_field: int  # the column with the longest texts
+
+
+def find_terms(engine: Engine, source: Sql, n_fields: int, stop_words: Sql, dictionary: Table | None = None) -> Chain:
+    """A chain that has the `mentions` of the source's adverts. Without a model's dictionary, it makes its own."""
+    chain = engine.chain("text/features", stop_words=stop_words, **({"dictionary": dictionary} if dictionary else {}))
+    chain.make("pieces", source=source, n_fields=n_fields)
+    words = chain.make("piece_words")
+    if dictionary is None:
+        chain.make("dictionary", source=words)
+    chain.make("word_sequence")
+    chain.drop("pieces", "piece_words")
+    chain.pipe("mentions")
+    return chain
 
 
 def parse_caps(max_terms: Any, columns: Sequence[str]) -> dict[str, int | None]:
@@ -53,29 +67,29 @@ def parse_caps(max_terms: Any, columns: Sequence[str]) -> dict[str, int | None]:
     return caps
 
 
-def count_terms(run: Runner, columns: Sequence[str], caps: dict[str, int | None]) -> list[int | None]:
-    """Make `text_examples` and their term counts. Return how many terms each column may keep."""
-    find_terms(run, "text_labelled", len(columns))
-    sizes = {row["field"]: row["mean_words"] for row in run.rows("text_field_sizes")}
+def count_terms(
+    run: Runner, labelled: Sql, stop_words: Sql, columns: Sequence[str], caps: dict[str, int | None]
+) -> Terms:
+    chain = find_terms(run, labelled, len(columns), stop_words)
+    sizes = {row["field"]: row["mean_words"] for row in run.rows_of(chain.query("field_sizes"))}
     for place, column in enumerate(columns):
         if place not in sizes:
             raise InputError(f'the text column "{column}" has no word in any labelled advert, stop words aside.')
-    run.make("text_all_terms", "text_term_counts")
-    run.drop("text_sequence")
-    run.make("text_examples", main_field=max(sizes, key=sizes.__getitem__))
-    run.make("text_copies")
-    return [caps.get(name, MAX_TERMS if sizes[place] > TITLE_WORDS else None) for place, name in enumerate(columns)]
+    all_terms, counts = chain.make("all_terms"), chain.make("term_counts")
+    chain.drop("word_sequence")
+    kept = [caps.get(name, MAX_TERMS if sizes[place] > TITLE_WORDS else None) for place, name in enumerate(columns)]
+    return Terms(all_terms, counts, kept, max(sizes, key=sizes.__getitem__))
 
 
-def make_split(run: Runner, round: int, fold: int, caps: Sequence[int | None]) -> Split:
+def make_split(chain: LiveChain, round: int, fold: int, caps: Sequence[int | None]) -> Split:
     """The features of one fit, with vocabulary, selection and IDF learned without its held-out fold."""
     import numpy as np
     from scipy.sparse import csr_matrix
 
-    run.make("text_split", round=round, fold=fold)
-    run.make("text_vocabulary", caps=caps)
-    cells, rows = run.arrow("text_tfidf"), run.read("text_split")
-    shape = run.count("text_examples"), max(1, run.count("text_vocabulary"))
+    run, split = chain.engine, chain.make("split", round=round, fold=fold)
+    vocabulary = chain.make("vocabulary", caps=caps)
+    cells, rows = chain.arrow("tfidf"), run.read(split)
+    shape = run.count(chain["examples"]), max(1, run.count(vocabulary))
     matrix = csr_matrix((cells["tfidf"].to_numpy(), (cells["example"].to_numpy(), cells["feature"].to_numpy())), shape)
     matrix.sort_indices()
     examples, held_out = rows["example"].to_numpy(), rows["held_out"].to_numpy()

@@ -5,19 +5,23 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
-from ..arguments import check_choice
-from ..connection import Connection, FilePath, session
-from ..destinations import file_destination, write_file
+from ..engine.chain import as_table
+from ..engine.connection import Connection, session
+from ..engine.runner import LiveChain, Runner
 from ..errors import InputError
-from ..report import Section, as_text
-from ..runner import Runner
-from ..sources import Field, read
-from .adverts import counted, written
+from ..io.destinations.files import file_destination, write_file
+from ..io.postings import read_dates
+from ..io.sources import Field, read
+from ..jobs.opening import open_session
+from ..options.declaration import command
+from ..options.limits import check_choice
+from ..options.text import ALPHA_LEVELS, AgreementOptions, LabelsOptions
+from ..reports.sections import Section, as_text
+from .adverts import note_counted, written
 
 if TYPE_CHECKING:
     import pyarrow as pa
 
-LEVELS = ("nominal", "ordinal", "interval", "ratio")
 TENTATIVE, RELIABLE = 0.667, 0.8
 _UNDEFINED = "it needs units with two ratings, and at least two different values among them"
 
@@ -67,72 +71,46 @@ def krippendorff_alpha(
 
     With `first_two`, only each unit's first two raters count: by the column `order`, or else by name.
     """
-    check_choice("level", level, LEVELS)
+    check_choice("level", level, ALPHA_LEVELS)
     with session(con=con) as run:
-        load_ratings(run, ratings, level, Field(unit), rater, value, order)
-        alpha = run.rows("text_alpha", level=level, first_two=bool(first_two))[0]["alpha"]
+        alpha = load_ratings(run, ratings, level, Field(unit), rater, value, order).rows(
+            "alpha", level=level, first_two=bool(first_two)
+        )[0]["alpha"]
     if alpha is None:
         raise InputError(f"alpha is undefined: {_UNDEFINED}.")
     return alpha
 
 
-def agreement(
-    warehouse: FilePath | Connection | None = None,
-    *,
-    ratings: Any = "ratings",
-    level: str = "ordinal",
-    unit: str = "unit",
-    rater: str = "rater",
-    value: str = "value",
-    order: str | None = None,
-    encoding: str | None = None,
-    con: Connection | None = None,
-    memory_limit: str | None = None,
-    threads: int | None = None,
-) -> Agreement:
+@command(AgreementOptions)
+def agreement(options: AgreementOptions) -> Agreement:
     """Krippendorff's alpha on any scale, and how it stands to the customary limits."""
-    check_choice("level", level, LEVELS)
-    with session(warehouse, con, memory_limit=memory_limit, threads=threads, encoding=encoding) as run:
-        notes = run.notes
-        notes += load_ratings(run, ratings, level, Field(unit, option="--unit"), rater, value, order)
-        return _agreement(run, level, order, notes)
+    with open_session(options) as run:
+        return _agreement(_load(run, options, options.level), options, run.notes)
 
 
-def labels(
-    warehouse: FilePath | Connection | None = None,
-    *,
-    ratings: Any = "ratings",
-    level: str = "ordinal",
-    unit: str = "unit",
-    rater: str = "rater",
-    value: str = "value",
-    order: str | None = None,
-    out: FilePath | None = None,
-    pending: FilePath | None = None,
-    overwrite: bool = False,
-    encoding: str | None = None,
-    con: Connection | None = None,
-    memory_limit: str | None = None,
-    threads: int | None = None,
-) -> Labels:
+@command(LabelsOptions)
+def labels(options: LabelsOptions) -> Labels:
     """Turn ratings of most, some, none and not enough information into yes-or-no labels."""
-    check_choice("level", level, LEVELS)
-    with session(warehouse, con, memory_limit=memory_limit, threads=threads, encoding=encoding) as run:
-        notes = run.notes
-        notes += load_ratings(run, ratings, "study", Field(unit, option="--unit"), rater, value, order)
+    with open_session(options) as run:
+        chain = _load(run, options, "study")
         files = {
-            "text_agreed": file_destination(run, out, "labels", overwrite),
-            "text_pending": file_destination(run, pending, "pending adverts", overwrite),
+            "agreed": file_destination(run, options.out, "labels", options.overwrite),
+            "pending": file_destination(run, options.pending, "pending adverts", options.overwrite),
         }
-        run.make("text_consensus")
+        chain.make("consensus")
         for step, file in files.items():
             if file is not None:
-                write_file(run, file, run.render(step, id=unit))
-        agreed, waiting = run.arrow("text_agreed", id=unit), run.arrow("text_pending", id=unit)
-        notes.append(written("the labels", out))
-        if waiting.num_rows or pending:
-            notes.append(written("the adverts that need a rater", pending, "--pending"))
-        return Labels(run.arrow("text_outcomes"), _agreement(run, level, order, []), agreed, waiting, notes)
+                write_file(run, file, chain.query(step, id=options.unit))
+        agreed, waiting = (chain.arrow(step, id=options.unit) for step in files)
+        run.note(written("the labels", options.out))
+        if waiting.num_rows or options.pending:
+            run.note(written("the adverts that need a rater", options.pending, "--pending"))
+        return Labels(chain.arrow("outcomes"), _agreement(chain, options, []), agreed, waiting, run.notes)
+
+
+def _load(run: Runner, options: AgreementOptions, scale: str) -> LiveChain:
+    unit = Field(options.unit, option="--unit")
+    return load_ratings(run, options.ratings, scale, unit, options.rater, options.value, options.order)
 
 
 def load_ratings(
@@ -143,35 +121,35 @@ def load_ratings(
     rater: str = "rater",
     value: str = "value",
     order: str | None = None,
-) -> list[str]:
-    """Make `text_ratings`, and return notes for the summary."""
+) -> LiveChain:
+    """A chain that has `ratings`."""
     fields = {
         "unit": unit,
         "rater": Field(rater, option=unit.option and "--rater"),
         "value": Field(value, "text", option=unit.option and "--value"),
         "turn": Field(order, "text", option=unit.option and "--order"),
     }
-    run.make("text_read", into="text_rating_rows", source=read(run, source, "ratings", fields).relation)
-    run.check("text_rating_problems", scale=scale)
-    run.pipe("text_turn_dates")
-    run.make("dates", source=run.ref("text_turn_dates"), column=order)
-    run.check("date_problem")
-    run.make("text_ratings")
-    (counts,) = run.rows("text_rating_counts")
-    return counted(
+    rows = run.store(as_table("rating_rows", f"SELECT * FROM {read(run, source, 'ratings', fields).relation}"))
+    chain = run.chain("text/ratings", rating_rows=rows)
+    chain.check("rating_problems", scale=scale)
+    chain.make("ratings", dates=read_dates(run, chain.pipe("turn_dates"), order))
+    (counts,) = chain.rows("rating_counts")
+    note_counted(
+        run,
         ("Ratings left out for having no unit, rater or value", counts["n_incomplete"]),
         ("Repeated ratings counted once", counts["n_repeats"]),
     )
+    return chain
 
 
-def _agreement(run: Runner, level: str, order: str | None, notes: list[str]) -> Agreement:
+def _agreement(chain: LiveChain, options: AgreementOptions, notes: list[str]) -> Agreement:
     import pyarrow as pa
 
-    rows = [run.rows("text_alpha", level=level, first_two=first_two)[0] for first_two in (False, True)]
+    rows = [chain.rows("alpha", level=options.level, first_two=first_two)[0] for first_two in (False, True)]
     table = pa.Table.from_pylist([row | {"verdict": _verdict(row["alpha"])} for row in rows])
-    if order is None:
+    if options.order is None:
         notes.append("The first two raters are taken by name. --order names a column with their real order.")
-    return Agreement(level, table, notes)
+    return Agreement(options.level, table, notes)
 
 
 def _verdict(alpha: float | None) -> str:

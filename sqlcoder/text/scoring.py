@@ -6,20 +6,24 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
-from ..arguments import as_list, check_arguments
-from ..connection import Connection, FilePath, session
-from ..destinations import check_fits, file_destination, write_file
+from ..engine.chain import Chain, Table
+from ..engine.folders import FilePath
+from ..engine.runner import Runner
+from ..engine.templates import Sql
 from ..errors import InputError
-from ..models import Model, open_model
-from ..report import Section, as_text
-from ..runner import Runner
-from .adverts import check_texts, counted, load_adverts, text_fields, written
+from ..io.destinations.files import check_fits, file_destination, write_file
+from ..io.models import Model, open_model
+from ..jobs.opening import open_session
+from ..options.declaration import command
+from ..options.limits import as_list
+from ..options.text import PredictOptions
+from ..reports.sections import Section, as_text
+from .adverts import check_texts, load_adverts, text_fields, written
 from .features import find_terms
 
 if TYPE_CHECKING:
     import pyarrow as pa
 
-MODEL_TABLES = ("text_terms", "text_stop_words", "text_held_out")
 RESULT_COLUMNS = ("probability", "lower", "upper", "predicted")
 BYTES_PER_TEXT_BYTE, BYTES_PER_SCORE = 25, 60  # working memory
 
@@ -39,40 +43,27 @@ class Prediction:
         return as_text([Section(text="\n".join([found, *self.notes]))])
 
 
-def predict(
-    warehouse: FilePath | Connection | None = None,
-    *,
-    model: Model | FilePath,
-    ads: Any = "adverts",
-    id: str | None = None,
-    text: str | Sequence[str] = (),
-    threshold: float | None = None,
-    out: FilePath | None = None,
-    overwrite: bool = False,
-    encoding: str | None = None,
-    con: Connection | None = None,
-    memory_limit: str | None = None,
-    threads: int | None = None,
-) -> Prediction:
+@command(PredictOptions)
+def predict(options: PredictOptions) -> Prediction:
     """Give each advert a probability, an interval and a decision. Columns and threshold default to the model's."""
-    check_arguments(threshold=threshold)
-    with session(warehouse, con, memory_limit=memory_limit, threads=threads, encoding=encoding) as run:
-        notes = run.notes
-        ensemble = open_ensemble(run, model)
-        id, columns = id or ensemble.parameters["id"], text_columns(ensemble, text)
-        cut = ensemble.parameters["threshold"] if threshold is None else threshold
+    with open_session(options) as run:
+        ensemble = open_ensemble(run, options.model)
+        id, columns = options.id or ensemble.parameters["id"], text_columns(ensemble, options.text)
+        cut = ensemble.parameters["threshold"] if options.threshold is None else options.threshold
         if id.lower() in RESULT_COLUMNS:
             raise InputError(f'the result has a column "{id}" of its own. Rename the id column.')
-        notes += load_adverts(run, ads, id, text_fields(columns))
-        file = file_destination(run, out, "text predictions", overwrite)
-        check_fits(file, run.count("text_index"))
-        notes += [*score(run, ensemble, columns), written("the predictions", out)]
-        (counts,) = run.rows("text_score_counts", threshold=cut)
-        prediction = Prediction(counts["n_adverts"], counts["n_positive"], cut, notes)
+        adverts = load_adverts(run, options.ads, id, text_fields(columns))
+        file = file_destination(run, options.out, "text predictions", options.overwrite)
+        check_fits(file, run.count(adverts.index))
+        scores, notes = score(run, ensemble, columns, adverts.rows, adverts.distinct)
+        run.notes += [*notes, written("the predictions", options.out)]
+        chain = run.chain("text/scoring", scores=scores)
+        (counts,) = chain.rows("score_counts", threshold=cut)
+        prediction = Prediction(counts["n_adverts"], counts["n_positive"], cut, run.notes)
         if file is None:
-            prediction.table = run.arrow("text_predictions", id=id, threshold=cut)
+            prediction.table = chain.arrow("predictions", id=id, threshold=cut)
         else:
-            write_file(run, file, run.render("text_predictions", id=id, threshold=cut), ensemble.fingerprint)
+            write_file(run, file, chain.query("predictions", id=id, threshold=cut), ensemble.fingerprint)
         return prediction
 
 
@@ -92,27 +83,26 @@ def text_columns(model: Model, text: str | Sequence[str]) -> list[str]:
     return columns
 
 
-def score(run: Runner, model: Model, columns: Sequence[str]) -> list[str]:
-    """Make `text_scores` for `text_adverts`, and return notes for the summary."""
-    intercepts = model.parameters["intercepts"]
-    notes = check_texts(run, columns)
-    model.attach(run, ["text_terms", "text_stop_words"])
-    run.pipe("text_model_words")
-    run.make("text_dictionary", source=run.ref("text_model_words"))
-    unit = run.peek("text_weight_unit")
-    run.make("text_weights", n_models=len(intercepts), unit=unit)
-    run.drop("text_terms")
+def score(run: Runner, model: Model, columns: Sequence[str], rows: Sql, adverts: Sql) -> tuple[Table, list[str]]:
+    """The adverts' scores, and notes for the summary."""
+    intercepts, notes = model.parameters["intercepts"], check_texts(run, rows, columns)
+    terms, stop_words = model.attach(run, ["text_terms", "text_stop_words"]).values()
+    chain = run.chain("text/scoring", terms=terms, advert_rows=rows, adverts=adverts)
+    dictionary = chain.make("text/features/dictionary", source=chain.pipe("model_words"))
+    unit = chain.peek("weight_unit")
+    chain.make("weights", n_models=len(intercepts), unit=unit)
+    run.drop(terms)
     sizes: dict[str, Any] = {"text_bytes": BYTES_PER_TEXT_BYTE, "advert_bytes": BYTES_PER_SCORE * len(intercepts)}
-    run.make("text_chunks", n_fields=len(columns), chunk_bytes=run.chunk_bytes, **sizes)
+    chunks = chain.make("chunks", n_fields=len(columns), chunk_bytes=run.chunk_bytes, **sizes)
 
-    def score_chunk(chunk: Runner) -> None:
-        chunk.make("text_chunk")
-        find_terms(chunk, "text_chunk", len(columns))
-        chunk.make("text_known_mentions")
-        chunk.drop("text_sequence")
-        chunk.make("text_lengths")
-        chunk.collect("text_scores", intercepts=intercepts, unit=unit)
+    def score_chunk(chunk: Chain) -> list[Table]:
+        found = find_terms(chunk.engine, chunk.make("chunk_adverts"), len(columns), stop_words, dictionary)
+        chunk.make("known_mentions", mentions=found["mentions"])
+        found.drop("word_sequence")
+        chunk.make("lengths")
+        return [chunk.pipe("scores", intercepts=intercepts, unit=unit)]
 
-    run.each_chunk("text_chunks", score_chunk)
-    n_unknown = run.rows("text_score_counts", threshold=0)[0]["n_unknown"]
-    return notes + counted(("Adverts with no term that the model knows, scored by its intercept", n_unknown))
+    (scores,) = chain.each_chunk(chunks, score_chunk)
+    if n_unknown := chain.rows("score_counts", threshold=0)[0]["n_unknown"]:
+        notes.append(f"Adverts with no term that the model knows, scored by its intercept: {n_unknown:,}.")
+    return scores, notes

@@ -7,7 +7,7 @@ from concurrent.futures import Executor
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from ..runner import Runner
+from ..engine.runner import LiveChain
 from .classifiers import Setting, fit, held_out_scores, scale
 from .features import Split, make_split
 
@@ -20,34 +20,34 @@ WEIGHT_UNITS = 1e6
 
 
 def cross_validate(
-    run: Runner, pool: Executor, settings: Sequence[Setting], caps: Sequence[int | None], seed: int
+    chain: LiveChain, pool: Executor, settings: Sequence[Setting], caps: Sequence[int | None], seed: int
 ) -> list[dict[str, float]]:
-    """Make `text_cv_probabilities`. Return each setting's line from scores to log odds, fitted on all the adverts."""
+    """Make `cv_probabilities`. Return each setting's line from scores to log odds, fitted on all the adverts."""
     import numpy as np
     import pyarrow as pa
 
-    run.make("text_folds", n_folds=N_FOLDS, seed=seed)
+    run = chain.engine
+    chain.make("folds", n_folds=N_FOLDS, seed=seed)
     rounds = range(N_FOLDS + 1)
-    scores = np.full((len(rounds), len(settings), run.count("text_examples")), np.nan)
+    scores = np.full((len(rounds), len(settings), run.count(chain["examples"])), np.nan)
     labels = np.zeros(scores.shape[2], bool)
     for round, fold in run.progress.over([(round, fold) for round in rounds for fold in range(N_FOLDS)], "fold"):
-        split = make_split(run, round, fold, caps)
+        with run.temporary():
+            split = make_split(chain.branch(), round, fold, caps)
         labels |= split.labels
         scores[round][:, split.held_out] = list(pool.map(partial(_score, split, seed), settings))
 
     is_scored = ~np.isnan(scores)
     places = dict(zip(("round", "setting", "example"), np.nonzero(is_scored), strict=True))
-    run.load("text_cv_scores", pa.table({**places, "score": scores[is_scored]}))
+    tables = {"cv_scores": pa.table({**places, "score": scores[is_scored]})}
     scales = [
         {"round": round, "setting": number}
         | scale(setting, scores[round, number][is_scored[round, number]], labels[is_scored[round, number]])
         for round in rounds
         for number, setting in enumerate(settings)
     ]
-    run.load("text_scales", pa.Table.from_pylist(scales))
-    described = [{"setting": n, "classifier": s.classifier, "is_linear": s.is_linear} for n, s in enumerate(settings)]
-    run.load("text_settings", pa.Table.from_pylist(described))
-    run.make("text_cv_probabilities", n_folds=N_FOLDS)
+    tables["scales"] = pa.Table.from_pylist(scales)
+    chain.make("cv_probabilities", n_folds=N_FOLDS, **{name: run.load(name, table) for name, table in tables.items()})
     return scales[-len(settings) :]
 
 
@@ -56,15 +56,21 @@ def _score(split: Split, seed: int, setting: Setting) -> np.ndarray:
     return held_out_scores(model, split.matrix[split.held_out])
 
 
-def choose(run: Runner, min_precision: float, threshold: float | None) -> dict[str, dict[str, Any]]:
-    """Make `text_metrics` and `text_held_out`. Return the final choice of each classifier and of the ensemble."""
-    run.make("text_choices", min_precision=min_precision, threshold=threshold)
-    run.make("text_tested", "text_metrics", "text_held_out")
-    return {row["contest"]: row for row in run.rows("text_final_choices", n_folds=N_FOLDS)}
+def choose(
+    chain: LiveChain, settings: Sequence[Setting], min_precision: float, threshold: float | None
+) -> dict[str, dict[str, Any]]:
+    """Make `metrics` and `held_out`. Return the final choice of each classifier and of the ensemble."""
+    import pyarrow as pa
+
+    described = [{"setting": n, "classifier": s.classifier, "is_linear": s.is_linear} for n, s in enumerate(settings)]
+    table = chain.engine.load("settings", pa.Table.from_pylist(described))
+    choices = chain.make("choices", settings=table, min_precision=min_precision, threshold=threshold)
+    chain.make("tested", "metrics", "held_out")
+    return {row["contest"]: row for row in chain.engine.rows_of(choices) if row["round"] == N_FOLDS}
 
 
 def fit_ensemble(
-    run: Runner,
+    chain: LiveChain,
     pool: Executor,
     setting: Setting,
     line: dict[str, float],
@@ -72,12 +78,12 @@ def fit_ensemble(
     n_models: int,
     seed: int,
 ) -> list[float]:
-    """Make `text_terms`, and return the models' intercepts. They share one vocabulary, so one pass scores them all."""
+    """Make `terms`, and return the models' intercepts. They share one vocabulary, so one pass scores them all."""
     import numpy as np
     import pyarrow as pa
 
-    split = make_split(run, N_FOLDS, NO_FOLD, caps)
-    members = [each.values.to_numpy() for each in run.arrow("text_members", n_models=n_models, seed=seed)["examples"]]
+    run, split = chain.engine, make_split(chain, N_FOLDS, NO_FOLD, caps)
+    members = [each.values.to_numpy() for each in chain.arrow("members", n_models=n_models, seed=seed)["examples"]]
     models = pool.map(lambda rows: fit(setting, split.matrix[rows], split.labels[rows], seed), members)
     weights, intercepts = np.empty((split.matrix.shape[1], n_models), np.int64), []
     for member in run.progress.over(range(n_models), "model"):
@@ -85,6 +91,5 @@ def fit_ensemble(
         weights[:, member] = np.rint(model.coef_[0] * line["slope"] * WEIGHT_UNITS)
         intercepts.append(round(float(model.intercept_[0]) * line["slope"] + line["shift"], 6))
     lists = pa.ListArray.from_arrays(np.arange(0, weights.size + 1, n_models), weights.ravel())
-    run.load("text_fitted", pa.table({"feature": np.arange(len(weights)), "weights": lists}))
-    run.make("text_terms")
+    chain.make("terms", fitted=run.load("fitted", pa.table({"feature": np.arange(len(weights)), "weights": lists})))
     return intercepts

@@ -4,10 +4,11 @@ import os
 from pathlib import Path
 from typing import Any
 
+from ..engine.chain import Table
+from ..engine.runner import Runner
 from ..errors import InputError
-from ..runner import Runner
-from ..sources import Field, read
-from ..text_files import TextFile
+from ..io.files.text_files import TextFile
+from ..io.sources import Field, read
 
 BUILT_IN = {
     "english": """
@@ -28,12 +29,11 @@ BUILT_IN = {
     """,
     "none": "",
 }
-DEFAULT = ("english", "italian")
 CURRENCIES = "chf czk dkk eur euro euros gbp huf nok pln sek usd zł"
 
 
-def load_stop_words(run: Runner, lists: Any) -> None:
-    """Make `text_stop_words` from built-in lists, .txt files of words, and sources with a column `word`."""
+def load_stop_words(run: Runner, lists: Any) -> Table:
+    """From built-in lists, .txt files of words, and sources with a column `word`."""
     import pyarrow as pa
 
     words = CURRENCIES.split()
@@ -44,9 +44,8 @@ def load_stop_words(run: Runner, lists: Any) -> None:
             words += _read_words(run, Path(each).expanduser())
         else:
             picked = read(run, each, "stop-words", {"word": Field("word", "text")})
-            words += run.arrow("text_read", source=picked.relation)["word"].to_pylist()
-    run.load("text_stop_rows", pa.table({"word": words}))
-    run.make("text_stop_words")
+            words += run.read(picked.relation)["word"].to_pylist()
+    return run.chain("text/features", stop_rows=run.load("stop_rows", pa.table({"word": words}))).make("stop_words")
 
 
 def _read_words(run: Runner, path: Path) -> list[str]:

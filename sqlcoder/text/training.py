@@ -7,25 +7,24 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from ..arguments import as_list, check_arguments, check_choice
-from ..connection import Connection, FilePath, session
 from ..errors import InputError
-from ..models import Model, is_replaceable
-from ..report import Section, as_text, page_destination
-from ..runner import Runner
-from ..sources import Field, read
-from . import stop_words as stop_lists
-from .adverts import check_texts, counted, load_adverts, text_fields, written
-from .classifiers import CLASSIFIERS, LINEAR, SETTINGS, Setting, fitting_pool, require_scikit_learn
+from ..io.models import Model, is_replaceable
+from ..jobs.opening import open_session
+from ..options.declaration import command
+from ..options.limits import as_list, check_choice
+from ..options.text import LINEAR, TextTrainOptions
+from ..reports.page import page_destination
+from ..reports.sections import Section, as_text
+from .adverts import written
+from .classifiers import CLASSIFIERS, SETTINGS, Setting, fitting_pool, require_scikit_learn
+from .examples import list_examples, load_labelled
 from .features import count_terms, parse_caps
-from .ratings import load_ratings
-from .scoring import MODEL_TABLES
 from .selection import N_FOLDS, choose, cross_validate, fit_ensemble
+from .stop_words import load_stop_words
 
 if TYPE_CHECKING:
     import pyarrow as pa
 
-MIN_PER_CLASS = 2 * N_FOLDS
 MAX_TEXT_COLUMNS = 100
 TOP_TERMS = 12
 
@@ -52,73 +51,50 @@ class Training:
         return as_text(self.sections())
 
 
-def train(
-    warehouse: FilePath | Connection | None = None,
-    *,
-    text: str | Sequence[str],
-    ads: Any = "adverts",
-    id: str = "id",
-    label: str = "label",
-    labels: Any = None,
-    ratings: Any = None,
-    model: FilePath | None = None,
-    classifier: str | Sequence[str] = LINEAR,
-    min_precision: float = 0.9,
-    threshold: float | None = None,
-    models: int = 100,
-    max_terms: Any = None,
-    stop_words: Any = stop_lists.DEFAULT,
-    seed: int = 0,
-    report: FilePath | None = None,
-    overwrite: bool = False,
-    encoding: str | None = None,
-    con: Connection | None = None,
-    memory_limit: str | None = None,
-    threads: int | None = None,
-) -> Training:
+@command(TextTrainOptions)
+def train(options: TextTrainOptions) -> Training:
     """Learn a yes-or-no question from the column `label` of `ads` or of `labels`, or from `ratings`.
 
     Without `threshold`, the one with the highest recall at a precision above `min_precision` is chosen.
     """
-    columns, settings = list(dict.fromkeys(as_list(text))), _settings(classifier)
+    columns, settings = list(dict.fromkeys(as_list(options.text))), _settings(options.classifier)
     if not 1 <= len(columns) <= MAX_TEXT_COLUMNS:
         raise InputError(f"the number of text columns must be from 1 to {MAX_TEXT_COLUMNS}, not {len(columns)}.")
-    check_arguments(min_precision=min_precision, threshold=threshold, models=models, seed=seed)
-    given_caps = parse_caps(max_terms, columns)
+    given_caps, seed = parse_caps(options.max_terms, columns), options.seed
     require_scikit_learn()
-    with session(warehouse, con, memory_limit=memory_limit, threads=threads, encoding=encoding) as run:
-        notes = run.notes
-        notes += _load_labelled(run, ads, id, columns, label, labels, ratings)
-        stop_lists.load_stop_words(run, stop_words)
-        page = page_destination(run, report, "Choice of model", overwrite)
-        file = None if model is None else run.claim(model, partial(is_replaceable, kinds=["text"]), overwrite)
-        caps = count_terms(run, columns, given_caps)
-        notes += _check_examples(run)
+    with open_session(options) as run:
+        chain = load_labelled(run, options, columns)
+        stop_words = load_stop_words(run, options.stop_words)
+        page = page_destination(run, options.report, "Choice of model", options.overwrite)
+        file = options.model and run.claim(options.model, partial(is_replaceable, kinds=["text"]), options.overwrite)
+        terms = count_terms(run, chain["labelled"], stop_words, columns, given_caps)
+        chain = list_examples(chain, terms)
         with fitting_pool(run) as pool:
-            lines = cross_validate(run, pool, settings, caps, int(seed))
-            choices = choose(run, min_precision, threshold)
+            lines = cross_validate(chain, pool, settings, terms.caps, seed)
+            choices = choose(chain, settings, options.min_precision, options.threshold)
             best = choices["ensemble"]
             setting = settings[best["setting"]]
-            intercepts = fit_ensemble(run, pool, setting, lines[best["setting"]], caps, int(models), int(seed))
+            intercepts = fit_ensemble(chain, pool, setting, lines[best["setting"]], terms.caps, options.models, seed)
         parameters = {
-            "id": id,
+            "id": options.id,
             "text": columns,
             "classifier": setting.classifier,
             "setting": str(setting),
             "threshold": best["threshold"],
-            "min_precision": min_precision,
+            "min_precision": options.min_precision,
             "reaches_floor": best["reaches_floor"],
-            "max_terms": caps,
+            "max_terms": terms.caps,
             "seed": seed,
             "intercepts": intercepts,
         }
-        learned = Model.from_run(run, "text", parameters, MODEL_TABLES)
-        metrics = _metrics(run, choices, settings)
-        terms = run.arrow("text_top_terms", columns=columns, n_terms=TOP_TERMS)
-    if file is not None:
-        learned.save(file, overwrite=overwrite)
-    notes.append(written("the model", model, "--model"))
-    training = Training(learned, metrics, terms, _findings(learned, metrics), notes)
+        tables = {"text_terms": chain["terms"], "text_stop_words": stop_words, "text_held_out": chain["held_out"]}
+        learned = Model.from_run(run, "text", parameters, tables)
+        metrics = _metrics(run.read(chain["metrics"]), choices, settings)
+        weightiest = chain.arrow("top_terms", columns=columns, n_terms=TOP_TERMS)
+    if file:
+        learned.save(file, overwrite=options.overwrite)
+    run.note(written("the model", options.model, "--model"))
+    training = Training(learned, metrics, weightiest, _findings(learned, metrics), run.notes)
     if page is not None:
         page.write(training.sections())
     return training
@@ -134,61 +110,10 @@ def _settings(classifier: str | Sequence[str]) -> list[Setting]:
     return settings
 
 
-def _load_labelled(
-    run: Runner, ads: Any, id: str, columns: Sequence[str], label: str, labels: Any, ratings: Any
-) -> list[str]:
-    if labels is not None and ratings is not None:
-        raise InputError("give --labels or --ratings, not both.")
-    run.note_unused("with --ratings", label=ratings is not None and label != "label")
-    unit, answer = Field(id, other_names=["unit"]), {"label": Field(label, "text", option="--label")}
-    notes = load_adverts(run, ads, id, (answer if labels is None and ratings is None else {}) | text_fields(columns))
-    source = run.ref("text_rows")
-    if labels is not None:
-        source = read(run, labels, "labels", {"id": unit, **answer}).relation
-    elif ratings is not None:
-        notes += load_ratings(run, ratings, "study", unit)
-        run.make("text_consensus")
-        run.make("text_agreed", id="id")
-        source = run.ref("text_agreed")
-        notes += counted(("Rated adverts with no agreed label", run.count("text_consensus") - run.count("text_agreed")))
-    if empty := check_texts(run, columns):
-        raise InputError(f"there is no text to learn from. {empty[0]}")
-    run.make("text_labels", source=source)
-    run.pipe("text_labelled")
-    n_labels, n_labelled = run.count("text_labels"), run.count("text_labelled")
-    if not n_labelled:
-        cause = f'No id of the labels is in the column "{id}" of the adverts.' if n_labels else "Every label is empty."
-        raise InputError(f"no advert has a label to learn from. {cause}")
-    return notes + counted(
-        ("Adverts left out for having no label", run.count("text_index") - n_labelled),
-        ("Labels left out for having no advert", n_labels - n_labelled),
-    )
-
-
-def _check_examples(run: Runner) -> list[str]:
-    (counts,) = run.rows("text_example_counts")
-    n, n_positive = counts["n_examples"], counts["n_positive"]
-    n_yes, n_no = counts["n_distinct_yes"], counts["n_distinct_no"]
-    if n_positive in (0, n):
-        raise InputError(f"every label is {'yes' if n_positive else 'no'}. Training needs adverts of both classes.")
-    if min(n_yes, n_no) < MIN_PER_CLASS:
-        raise InputError(
-            f"too few labels: {n_yes:,} yes and {n_no:,} no, counting copies of an advert once. "
-            f"Nested cross-validation needs at least {MIN_PER_CLASS} of each, and a useful model needs hundreds."
-        )
-    return [
-        *counted(
-            ("Labelled adverts left out for having no word", run.count("text_labelled") - n),
-            ("Copies kept in the fold of their original", n - n_yes - n_no),
-        ),
-        f"Learned from {n:,} adverts, of which {n_positive:,} are positive.",
-    ]
-
-
-def _metrics(run: Runner, choices: dict[str, dict[str, Any]], settings: Sequence[Setting]) -> pa.Table:
+def _metrics(figures: pa.Table, choices: dict[str, dict[str, Any]], settings: Sequence[Setting]) -> pa.Table:
     import pyarrow as pa
 
-    measured = {row["classifier"]: row for row in run.read("text_metrics").to_pylist()}
+    measured = {row["classifier"]: row for row in figures.to_pylist()}
     return pa.Table.from_pylist(
         [
             {"classifier": name, "setting": str(settings[choices[name]["setting"]])} | measured[name]

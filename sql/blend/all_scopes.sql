@@ -1,2 +1,0 @@
--- Every scope, for a model that must serve any posting.
-SELECT scope_id FROM {{ ref('blend_scopes') }}

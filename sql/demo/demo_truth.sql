@@ -1,4 +1,0 @@
--- The codes that the demo's unlabelled postings were drawn from.
-SELECT general_id, code FROM {{ ref('demo_draws') }}
-WHERE NOT is_labelled
-ORDER BY general_id

@@ -1,4 +1,0 @@
--- How the centroid coder ranks each posting's codes.
-SELECT scores.posting_id, pairs.code, scores.score
-FROM {{ ref('candidate_scores') }} AS scores
-INNER JOIN {{ ref('pairs') }} AS pairs ON scores.pair_id = pairs.pair_id

@@ -1,0 +1,6 @@
+-- The postings to learn from. A reviewed code that is no full code of the classification is not learned.
+SELECT * FROM {{ ref('postings') }}
+{% if has_reviews %}
+ANTI JOIN (SELECT id FROM {{ ref('reviews') }} WHERE NOT is_valid) AS invalid USING (id)
+{% endif %}
+WHERE code IS NOT NULL

@@ -1,3 +1,0 @@
--- The postings to learn from.
-SELECT * FROM {{ ref('postings') }}
-WHERE code IS NOT NULL

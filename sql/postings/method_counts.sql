@@ -1,5 +1,0 @@
--- Rows by method, the commonest first.
-SELECT method, count(*) AS n, steady_sum(confidence) / count(confidence) AS mean_confidence
-FROM {{ source }}
-GROUP BY method
-ORDER BY n DESC, method ASC

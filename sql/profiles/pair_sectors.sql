@@ -1,6 +1,0 @@
--- How many of a pair's postings are in each sector. It is empty if the sector term is off.
-SELECT pairs.pair_id, labelled.sector_code, count(*)::INTEGER AS m
-FROM {{ ref('labelled') }} AS labelled
-INNER JOIN {{ ref('pairs') }} AS pairs USING (group_code, code)
-WHERE {{ sector }}
-GROUP BY ALL

@@ -1,0 +1,5 @@
+-- The record of the latest run into a table.
+SELECT method, parameters, n_postings, n_given FROM {{ ref('runs') }}
+WHERE destination = {{ destination }}
+ORDER BY run_number DESC
+LIMIT 1

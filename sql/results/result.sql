@@ -1,0 +1,23 @@
+-- The result under the user's names, in the order of the ids: one row for each posting, given or imputed.
+SELECT
+    postings.id AS {{ id | identifier }},
+    coalesce(postings.code, imputed.code) AS {{ target | identifier }},
+    coalesce(imputed.confidence, 1) AS confidence,
+    coalesce(imputed.method, given_method(reviews.id)) AS method,
+    imputed.runner_up,
+    imputed.runner_up_confidence,
+    postings.code IS NULL AND wants_review(imputed.code, imputed.confidence, {{ threshold }}) AS needs_review,
+    coalesce(imputed.run_id, {{ run_id }}) AS run_id,
+    imputed.model_id,
+    {% if with_hash %}
+    digests.input_hash,
+    {% endif %}
+    coalesce(postings.given_code, if(reviews.id IS NULL, postings.code, NULL)) AS given_code
+FROM {{ ref('postings') }} AS postings
+LEFT JOIN {{ ref('imputed_rows') }} AS imputed ON postings.posting_id = imputed.posting_id
+LEFT JOIN {{ ref('reviews') }} AS reviews ON postings.id = reviews.id
+{% if with_hash %}
+LEFT JOIN (SELECT * FROM {{ ref('posting_hashes') }} WHERE NOT is_labelled) AS digests
+    ON postings.posting_id = digests.posting_id
+{% endif %}
+ORDER BY postings.posting_id

@@ -1,2 +1,0 @@
--- The rows of another step.
-SELECT * FROM {{ source }}

@@ -1,2 +1,0 @@
--- The number of rows of another step.
-SELECT count(*) AS n_rows FROM {{ source }}

@@ -1,5 +1,0 @@
--- The record of the latest run into a table.
-SELECT method, parameters, n_postings, n_given FROM {{ runs }}
-WHERE destination = {{ destination }}
-ORDER BY run_number DESC
-LIMIT 1

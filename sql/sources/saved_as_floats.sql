@@ -1,8 +1,0 @@
--- Whether every value of a text column ends in ".0", as pandas writes whole numbers with gaps.
-SELECT NOT EXISTS (
-    SELECT 1 FROM (
-        SELECT 1 FROM {{ source }}
-        WHERE NOT regexp_full_match({{ value }}, '\s*(-?\d+[.,]0|NA|Unclassifiable)?\s*')
-        LIMIT 1
-    ) AS others
-) AS all_floats

@@ -1,4 +1,0 @@
--- The distinct adverts, with the columns that were read.
-SELECT kept.advert, kept.row_id, source.*
-FROM {{ ref('text_rows') }} AS source
-INNER JOIN {{ ref('text_index') }} AS kept ON source.rowid = kept.row_id

@@ -1,7 +1,0 @@
--- What there is to learn from.
-SELECT
-    count(*) AS n_examples,
-    count(*) FILTER (label) AS n_positive,
-    (SELECT count(*) FROM {{ ref('text_copies') }} WHERE stratum) AS n_distinct_yes,
-    (SELECT count(*) FROM {{ ref('text_copies') }} WHERE NOT stratum) AS n_distinct_no
-FROM {{ ref('text_examples') }}

@@ -1,3 +1,0 @@
--- The words of the model's terms.
-SELECT unnest(string_split(term, ' ')) AS word
-FROM {{ ref('text_terms') }}

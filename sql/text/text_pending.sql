@@ -1,5 +1,0 @@
--- The units that another rater should see, and who has seen them.
-SELECT unit AS {{ id | identifier }}, n_ratings, rated_by
-FROM {{ ref('text_consensus') }} AS consensus
-WHERE consensus.outcome = 'needs a rater'
-ORDER BY consensus.unit

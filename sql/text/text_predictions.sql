@@ -1,4 +1,0 @@
--- The result of scoring.
-SELECT id AS {{ id | identifier }}, probability, lower, upper, (probability >= {{ threshold }}) AS predicted
-FROM {{ ref('text_scores') }} AS scores
-ORDER BY scores.id

@@ -1,5 +1,0 @@
--- How often each labelled advert uses each term.
-SELECT mentions.advert, terms.field, terms.term_id, count(*)::INTEGER AS n
-FROM {{ ref('text_mentions') }} AS mentions
-INNER JOIN {{ ref('text_all_terms') }} AS terms ON mentions.term_key = terms.term_key
-GROUP BY ALL

@@ -1,0 +1,4 @@
+-- The adverts that have a label.
+SELECT adverts.*
+FROM {{ ref('adverts') }} AS adverts
+SEMI JOIN {{ ref('labels') }} AS labels ON adverts.id = labels.id

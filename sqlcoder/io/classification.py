@@ -1,0 +1,64 @@
+"""A classification: the valid codes, and their levels."""
+
+import re
+from typing import Any
+
+from ..engine.chain import Engine, Table, no_rows
+from ..engine.runner import Runner
+from ..engine.templates import Sql
+from ..errors import InputError
+from .sources import Field, Picked, read
+
+LEVELS = range(1, 9)
+IN_MODELS = "model_classification"  # the table in which a saved model keeps the one that it was trained with
+
+
+def pick(run: Runner, source: Any, target: str) -> Picked:
+    """Its codes, with their parents or with a column for each level: the target's name with a smaller number."""
+    fields = {
+        "code": Field(target, other_names=["code"]),
+        "parent": Field("parent", "text", required=False, other_names=["parent_code"]),
+    }
+    numbered = re.fullmatch(r"(.*)(\d)", target)
+    for level in LEVELS:
+        like_target = [f"{numbered[1]}{level}"] if numbered and level < int(numbered[2]) else []
+        fields[f"level_{level}"] = Field(f"level_{level}", required=False, other_names=[*like_target, f"level{level}"])
+    return read(run, source, "classification", fields)
+
+
+def list_levels(engine: Engine, picked: Picked | None) -> Sql:
+    """Each listed code's levels. Without a classification, there is no row."""
+    if picked is None:
+        return no_rows(code="VARCHAR", levels="VARCHAR[]")
+    n_levels = max((level for level in LEVELS if f"level_{level}" in picked.found), default=0)
+    chain = engine.chain("inputs/codes", picked_classification=picked.relation)
+    return chain.make("listed_codes", "digit_levels", "classification", n_levels=n_levels)
+
+
+def for_model(run: Runner, picked: Picked | None) -> dict[str, Sql]:
+    """The tables that a model needs in order to judge later postings' codes in the same way."""
+    if picked is None:
+        return {}
+    columns = list(picked.found)
+    return {IN_MODELS: run.query(f"inputs/codes/{IN_MODELS}", picked_classification=picked.relation, columns=columns)}
+
+
+def cut(run: Runner, source: Sql, listed: Sql, level: int | None) -> Table:
+    """The step `code_levels` for the source's codes. A level to which they cannot be cut is refused."""
+    chain = run.chain("inputs/codes", source=source, classification=listed)
+    levels = chain.make("code_levels", cut_to=level)
+    if level is None:
+        return levels
+    (counts,) = chain.rows("level_counts")
+    if counts["n_unlisted"] * 2 > counts["n_codes"] and run.count(listed):
+        raise InputError(f'the classification lacks most of the codes, such as "{counts["unlisted"]}". Is it another?')
+    if counts["n_unknown"] * 2 > counts["n_codes"]:
+        raise InputError(
+            f'the levels of codes such as "{counts["example"]}" cannot be told from their shape. '
+            "Name a --classification that has a column parent, or columns level_1, level_2 and so on."
+        )
+    if counts["n_unknown"]:
+        run.note(f'{counts["n_unknown"]:,} codes such as "{counts["example"]}" have no levels, and were not cut.')
+    if counts["deepest"] and level > counts["deepest"]:
+        run.note_unused(f"on codes of {counts['deepest']} levels", level=level)
+    return levels

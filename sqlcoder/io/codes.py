@@ -1,0 +1,49 @@
+"""Which values of the target are codes, and what each stands for."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from ..engine.chain import Engine, Table, no_rows
+from ..engine.templates import Sql
+from . import classification
+from .columns import Columns
+
+if TYPE_CHECKING:
+    from .postings import Sources
+
+
+@dataclass(frozen=True)
+class Codes:
+    judged: Table  # each distinct value, by its shape
+    given: Table  # the same, under the classification if there is one
+    changed_keys: Table
+    classification: Sql
+    full_codes: Sql
+    descendants: Sql
+
+    def has_coarse_ones(self, engine: Engine) -> bool:
+        """Without a classification, no code is known to be coarse."""
+        has_some = "bool_or(coarse_code IS NOT NULL AND n > 0)"
+        return self.given is not self.judged and bool(engine.value(has_some, self.given, True))
+
+
+def judge_codes(engine: Engine, columns: Columns, rows: Table, sources: Sources) -> Codes:
+    listed = classification.list_levels(engine, sources.classification)
+    others = {
+        "model_codes": sources.model_codes,
+        "picked_reviews": sources.reviews and sources.reviews.relation,
+        "classification": sources.classification and listed,
+    }
+    origins = {name: table for name, table in others.items() if isinstance(table, Sql)}
+    chain = engine.chain("inputs/codes", source=rows, **origins)
+    chain.make("key_spellings", origins=list(origins))
+    given = judged = chain.make("judged_codes", missing=columns.missing)
+    chain.check("converted_problem", names=columns)
+    full_codes = descendants = no_rows(code="VARCHAR")
+    if sources.classification is not None:
+        full_codes, descendants = chain.make("full_codes"), chain.make("descendants")
+        given = chain.make("classified_codes")
+        chain.check("wrong_classification", given_codes=given, target=columns.target)
+    return Codes(judged, given, chain.make("changed_keys", given_codes=given), listed, full_codes, descendants)

@@ -1,0 +1,94 @@
+"""A result as a table of the DuckDB warehouse, with its probabilities and the record of its run."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from ...engine.runner import Runner
+from ...engine.templates import Sql, identifier
+from ...errors import InputError
+from ..catalogue import find_table, name_parts
+from ..columns import Columns
+from ..tables import is_edited, our_table, replace_result, table_destination, write_table
+from .results import NO_SIDE_ROWS, RESULT_COLUMNS, Destination, Previous, Published, Result
+
+RUNS = "sqlcoder_runs"
+
+
+def beside(table: str, name: str) -> str:
+    """The quoted name of another table in the same schema. `{}` in `name` stands for the table's own name."""
+    *schema, own = name_parts(table)
+    return str(identifier(*schema, name.replace("{}", own)))
+
+
+def side_table(table: str) -> str:
+    return beside(table, "{}_probabilities")
+
+
+def frozen_table(name: str) -> str:
+    return f"frozen_{name}"
+
+
+class ToWarehouse(Destination):
+    keeps_hashes = True
+
+    def __init__(self, run: Runner, into: str, columns: Columns, overwrite: bool) -> None:
+        self._into, self._name = into, name_parts(into)[-1].lower()
+        if self._name == RUNS:
+            raise InputError(f'"{RUNS}" holds the record of runs. Choose another name.')
+        self._table = table_destination(run, into, overwrite)
+        self._side = table_destination(run, side_table(into), overwrite)
+        self._runs_table = table_destination(run, beside(into, RUNS), overwrite)
+        self._runs = our_table(run, beside(into, RUNS))
+        self.previous = self._read_previous(run, columns, overwrite)
+
+    def _read_previous(self, run: Runner, columns: Columns, overwrite: bool) -> Previous:
+        chain, runs = run.chain("results"), self._runs
+        table, side = our_table(run, self._into), our_table(run, side_table(self._into))
+        number = 1 + (run.count(runs) if runs else 0)
+        held = list(run.describe(f"FROM {table}")) if table else []
+        last = next(iter(chain.rows("last_run", runs=runs, destination=self._name)), None) if runs else None
+        change = table and self._change(run, held, side, last)
+        if change and not overwrite:
+            raise InputError(f"{change}, or pass --overwrite.")
+        if not runs or change or not {columns.id, columns.target, "input_hash"} <= set(held):
+            return Previous(number)
+        names = {"id": columns.id, "target": columns.target}
+        probabilities = chain.pipe("previous_probabilities", source=side, **names) if side else NO_SIDE_ROWS
+        return Previous(number, last, chain.pipe("previous", source=table, **names), probabilities)
+
+    def _change(self, run: Runner, held: list[str], side: Sql | None, last: Mapping[str, Any] | None) -> str | None:
+        """What would be lost with the result or its probabilities, and how to keep it."""
+        into = self._into
+        if "method" not in held and "probability" in held:
+            return f'"{into}" holds the probabilities of another result. Choose another name'
+        if added := [name for name in held[2:] if name not in RESULT_COLUMNS]:
+            return f'the column "{added[0]}" was added to "{into}", and would be lost. Move it'
+        if side and "method" in run.describe(f"FROM {side}"):
+            return f"{side_table(into)}, where the probabilities go, holds another result. Choose another name"
+        for name in (into, side_table(into)) if side else (into,):
+            edited = is_edited(run, find_table(run, name) or {})
+            if edited is None and name == into and last:
+                keys = {"id": held[0], "target": held[1]}
+                edited = run.peek(
+                    run.query("results/disagrees_with_record", source=self._table, side=side, **keys, **last)
+                )
+            if edited:
+                return (
+                    f'rows of "{name_parts(name)[-1]}" were edited since sqlcoder wrote it, and would be lost. Copy '
+                    "corrected codes to a source for --reviewed. Then drop the table, choose another with --into"
+                )
+        return None
+
+    def publish(self, run: Runner, result: Result) -> Published:
+        row = run.query("results/run_record", destination=self._name, number=self.previous.run_number, **result.record)
+        with run.transaction():
+            if result.probabilities is not None:  # first, as it reads the table that it replaces
+                replace_result(run, self._side, result.probabilities.select)
+            else:
+                run.execute(f"DROP TABLE IF EXISTS {self._side}", "publish")
+            replace_result(run, self._table, result.rows.select)
+            if self._runs:
+                run.execute(f"INSERT INTO {self._runs} BY NAME\n{row.select}", "publish")
+            else:
+                write_table(run, self._runs_table, row.select)
+        return Published(f'Run {result.record["run_id"]} is in the table "{self._into}".')

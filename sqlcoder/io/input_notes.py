@@ -1,0 +1,55 @@
+"""What a job's summary says of its input: all that was dropped, merged or set aside."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from ..engine.runner import Runner
+from .columns import Columns
+from .postings import Postings, Sources
+
+_COUNTED = {
+    "rows_without_id": "rows have no id, and were dropped",
+    "merged_rows": "rows repeat an id, and were merged",
+    "repeated_skill_rows": "skill rows are repeats, and count once",
+    "skill_rows_of_unknown_ids": "skill rows have an id that no posting has, and were ignored",
+    "postings_without_skills": "postings have no skills",
+    "reviews_of_unknown_ids": "reviewed codes have an id that no posting has, and were ignored",
+    "reviews_without_code": "reviews hold a placeholder or words in place of a code, and were ignored",
+    "invalid_reviews": "reviewed codes are no full code of the classification. They stand, but are not learned",
+}
+_FATES = {
+    "a coarser code": "They count as unlabelled, and can get only a code within it.",
+    "a finer code": "It was cut to the level of the others.",
+}
+_DOUBTS = {
+    "nines": '{n:,} postings have the code "{example}". If it means "no code", pass --missing {example}.',
+    "depth": '{n:,} postings have a code at another depth than most, such as "{example}". It is kept as '
+    "given. With --classification, a coarser code is filled in.",
+}
+
+
+def note_counts(run: Runner, postings: Postings, sources: Sources) -> None:
+    (counts,) = run.rows_of(postings.counts)
+    if sources.reviews is not None:
+        tables = {"postings": postings.all, "reviews": postings.reviews, "picked_reviews": sources.reviews.relation}
+        counts |= run.rows("inputs/review_counts", **tables)[0]
+    if sources.skills is None:
+        del counts["postings_without_skills"]
+    for name, what in _COUNTED.items():
+        if counts.get(name):
+            run.note(f"{counts[name]:,} {what}.")
+
+
+def note_codes(run: Runner, postings: Postings, with_doubts: bool) -> None:
+    chain = run.chain("inputs/codes", postings=postings.all, reviews=postings.reviews, given_codes=postings.codes.given)
+    for each in chain.rows("set_aside_counts") if run.count(postings.codes.changed_keys) else []:
+        fate = _FATES.get(each["reason"], "They count as unlabelled.")
+        run.note(f'{each["n"]:,} postings have {each["reason"]}, such as "{each["example"]}". {fate}')
+    for each in chain.rows("doubtful_codes") if with_doubts else []:
+        run.note(_DOUBTS[each["doubt"]].format(**each))
+
+
+def note_unmet_missing(run: Runner, postings: Postings, named: Sequence[Any]) -> None:
+    values = {"given_codes": postings.codes.given, "missing": Columns(missing=named).missing}
+    for each in run.rows("inputs/codes/unmet_missing", **values) if named else []:
+        run.note(f'--missing {each["val"]} has no effect: "{postings.columns.target}" has no such value.')

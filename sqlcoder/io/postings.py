@@ -1,0 +1,134 @@
+"""From the picked sources to the canonical table `postings`, which every method reads."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from ..engine.chain import Engine, Table, no_rows
+from ..engine.templates import Sql, literal
+from ..options.limits import MAX_CODES, MAX_TEXT_LENGTH
+from .codes import Codes, judge_codes
+from .columns import USUAL_DATE, Columns
+from .skills import gather_skills
+from .sources import Picked
+
+NO_REVIEWS = no_rows(id="VARCHAR", code="VARCHAR")
+
+
+@dataclass(frozen=True)
+class Sources:
+    """What is read, under our column names."""
+
+    postings: Picked
+    skills: Picked | None = None
+    reviews: Picked | None = None
+    classification: Picked | None = None
+    model_skills: Sql | None = None
+    model_codes: Sql | None = None
+
+    def picked(self) -> list[Picked]:
+        return list(filter(None, [self.postings, self.skills, self.reviews, self.classification]))
+
+
+@dataclass(frozen=True)
+class Postings:
+    """The canonical tables. `labelled` and `to_code` are the two parts of `all`."""
+
+    columns: Columns
+    all: Table
+    labelled: Table
+    to_code: Table
+    skill_names: Table
+    skill_numbers: Table
+    codes: Codes
+    reviews: Sql
+    counts: Table
+    date_problem: Table
+
+
+def with_ids(engine: Engine, picked: Picked) -> Picked:
+    """For a job that needs no id: where the source has none, each row is a posting."""
+    if "id" in picked.found:
+        return picked
+    return replace(picked, relation=engine.chain("inputs").query("identified_rows", source=picked.relation))
+
+
+def canonical(
+    engine: Engine,
+    columns: Columns,
+    sources: Sources,
+    needs_labels: bool = True,
+    shares: Mapping[str, float] | None = None,
+) -> Postings:
+    """`shares` has the evidence that is to be kept on only a share of the labelled postings."""
+    widths: dict[str, Any] = {"covariates": len(columns.covariate), "texts": len(columns.text)}
+    posting_rows, dates, date_problem = _dated_rows(engine, columns, sources.postings, widths)
+    skills = gather_skills(engine, sources.skills, columns, posting_rows, sources.model_skills)
+
+    chain = engine.chain("inputs", posting_rows=posting_rows, dates=dates, skill_sets=skills.sets)
+    rows = numbered = chain.make("numbered_rows", **widths)
+    has_spare_rows = engine.value("bool_or(has_spare_rows)", chain.make("row_counts", **widths), True)
+    # Either is quick to scan. In a macro, waiting for the numbered rows would hold them all in memory.
+    codes = judge_codes(engine, columns, posting_rows if sources.postings.is_costly else numbered, sources)
+    engine.drop(posting_rows)
+    if engine.may_have_rows(codes.changed_keys):
+        rows = (chain.pipe if has_spare_rows else chain.make)("recoded_rows", changed_keys=codes.changed_keys)
+    if has_spare_rows:
+        rows = chain.make("merged_rows", recoded=rows, **widths)
+    if rows is not numbered:
+        engine.drop(numbered)
+    counts = chain.make("input_counts", merged=rows)
+    limits = {"names": columns, "needs_labels": needs_labels, "max_codes": MAX_CODES}
+    chain.check("input_problems", merged=rows, given_codes=codes.given, **limits)
+    engine.drop(skills.sets)
+
+    reviews = NO_REVIEWS if sources.reviews is None else _reviews(engine, sources.reviews, codes)
+    chain = engine.chain("inputs", merged=rows, reviews=reviews)
+    has_reviews = sources.reviews is not None
+    if has_reviews or shares:
+        postings = chain.make("postings", has_reviews=has_reviews, shares=shares)
+        engine.drop(rows)
+    else:
+        postings = chain.pipe("postings", has_reviews=False, shares=None)
+    labelled, to_code = chain.pipe("labelled", has_reviews=has_reviews), chain.pipe("to_code")
+    return Postings(
+        columns, postings, labelled, to_code, skills.names, skills.numbers, codes, reviews, counts, date_problem
+    )
+
+
+def _dated_rows(
+    engine: Engine, columns: Columns, picked: Picked, widths: Mapping[str, int]
+) -> tuple[Table, Table, Table]:
+    """The steps `posting_rows`, `dates` and `date_problem`."""
+    chain = engine.chain("inputs", picked_postings=picked.relation)
+    has_parts = "date_year" in picked.found
+    is_day = not has_parts and picked.has_type("date_text", lambda type: type == "DATE")
+    rows = (chain.make if picked.is_costly else chain.pipe)(
+        "posting_rows",
+        id_name=columns.id,
+        has_group=Sql(f"(coalesce({literal(columns.restrictor)}, 'none') <> 'none')"),  # it may be a macro's parameter
+        sentinels=columns.restrictor_na,
+        max_text=MAX_TEXT_LENGTH,
+        is_day=is_day,
+        **widths,
+    )
+    column = picked.found.get("date_text", "year_, month_ and day_grab_date" if has_parts else USUAL_DATE)
+    dates = chain.make("dates", source=rows, column=column, is_day=is_day)
+    problem = chain.make("date_problem")
+    if engine.may_have_rows(problem):
+        chain.check("merging_problem")
+    return rows, dates, problem
+
+
+def _reviews(engine: Engine, picked: Picked, codes: Codes) -> Table:
+    chain = engine.chain("inputs", picked_reviews=picked.relation, given_codes=codes.given, judged_codes=codes.judged)
+    chain.check("review_problem")
+    return chain.make("reviews")
+
+
+def read_dates(engine: Engine, source: Sql, column: str | None) -> Table:
+    """The day that each `date_text` of the source means. One that cannot be read is an error."""
+    chain = engine.chain("inputs", source=source)
+    dates = chain.make("dates", column=column, is_day=False)
+    chain.check("date_problem")
+    return dates

@@ -1,0 +1,174 @@
+"""`code`: the main job."""
+
+from __future__ import annotations
+
+import datetime
+import json
+import time
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any
+
+from ..engine.chain import no_rows, stacked
+from ..engine.runner import LiveChain, Runner
+from ..engine.templates import literal
+from ..errors import InputError
+from ..io.columns import Columns
+from ..io.destinations.files import file_destination, write_file
+from ..io.destinations.results import RESULT_COLUMNS, Destination, Previous, Published, Result, ToFile, ToMemory
+from ..io.destinations.warehouse import ToWarehouse
+from ..io.loading import Loaded
+from ..io.models import digest, open_model
+from ..methods import MethodSettings, choose
+from ..methods.coarse_codes import predict_within
+from ..methods.method import Learned, Method, Predictions, Task
+from ..options.commands import DEFAULT_TABLE, CodeOptions
+from ..options.declaration import command
+from ..options.limits import as_list
+from ..reports.sections import Section, as_text
+from .opening import find_method_inputs, load_for_method, open_job
+from .runs import keep_unchanged, note_changes
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+
+NO_PREDICTIONS = Predictions(no_rows(posting_id="INTEGER", code="VARCHAR", confidence="DOUBLE", method="VARCHAR"))
+
+
+@dataclass
+class Coding:
+    """What `code` did. `table` and `probabilities` are there when no table or file was the destination."""
+
+    run_id: str
+    model_id: str
+    method_counts: list[dict[str, Any]]
+    notes: list[str]
+    destination: str = ""
+    seconds: float = 0.0
+    table: pa.Table | None = field(default=None, repr=False)
+    probabilities: pa.Table | None = field(default=None, repr=False)
+
+    @property
+    def by_method(self) -> pa.Table:
+        import pyarrow as pa
+
+        columns = {"method": pa.string(), "n": pa.int64(), "mean_confidence": pa.float64()}
+        return pa.Table.from_pylist(self.method_counts, pa.schema(columns))
+
+    def __str__(self) -> str:
+        n_postings = sum(row["n"] for row in self.method_counts)
+        ending = f"{n_postings:,} postings in {self.seconds:.1f} s. {self.destination}"
+        counts = Section(table=self.method_counts, percent=["mean_confidence"])
+        return as_text([counts, Section(text="\n".join([*self.notes, ending]))])
+
+
+@command(CodeOptions)
+def code(options: CodeOptions) -> Coding:
+    """Fill in the missing codes.
+
+    The result goes to the table `into` or the file `out`. With neither, it goes to `coded_postings` if a warehouse is
+    named, and otherwise it is returned as `.table`.
+    """
+    started, started_at = time.perf_counter(), datetime.datetime.now(datetime.UTC).replace(tzinfo=None)
+    saved = None if options.model is None else open_model(options.model)
+    coder = choose(options.method, options.given(MethodSettings), saved)
+    into = _checked_table(options, coder)
+    with open_job(options, write=into is not None and not options.dry_run) as run:
+        inputs = find_method_inputs(run, options, coder, saved)
+        destination = _destination(run, options, into, inputs.columns)
+        side_file = file_destination(run, options.probabilities, "probabilities", options.overwrite)
+        loaded, learned = load_for_method(run, inputs, coder)
+        postings = loaded.postings
+        destination.check_fits(run.count(postings.all))
+        if run.kept and options.keep_posting:
+            run.kept.limit(run, postings.all, [str(each).strip() for each in as_list(options.keep_posting)])
+
+        chain, record, found = _code_postings(run, loaded, coder, learned, destination.previous, options.incremental)
+        names = {"id": postings.columns.id, "target": postings.columns.target}
+        values = {"threshold": _review_threshold(chain, options), "with_hash": destination.keeps_hashes}
+        rows = chain.pipe("result", run_id=record["run_id"], **values, **names)
+        side = (
+            chain.pipe("result_probabilities", probabilities=found.probabilities, **names)
+            if coder.is_calibrated
+            else None
+        )
+        published = Published("Dry run: nothing was written.")
+        if not options.dry_run:
+            if side_file is not None and side is not None:
+                write_file(run, side_file, side)
+            record |= {"started_at": started_at, "seconds": time.perf_counter() - started}
+            published = destination.publish(run, Result(rows, side, record))
+        methods = stacked(f"(SELECT method, confidence FROM {chain[name]})" for name in ("given_rows", "imputed_rows"))
+        counts = chain.rows("method_counts", source=methods)
+    ids, seconds = (record["run_id"], record["model_id"]), time.perf_counter() - started
+    return Coding(*ids, counts, run.notes, published.where, seconds, published.table, published.probabilities)
+
+
+def _checked_table(options: CodeOptions, coder: Method) -> str | None:
+    """The table to write, if the options go together."""
+    into = options.into
+    if into is None and options.out is None and options.warehouse is not None:
+        into = DEFAULT_TABLE
+    if into is not None and options.out is not None:
+        raise InputError("give --into or --out, not both.")
+    if into is not None and options.warehouse is None and options.con is None:
+        raise InputError("--into needs a warehouse.")
+    if options.incremental and into is None:
+        raise InputError("--incremental updates a table of the warehouse, so it cannot go with --out.")
+    if not coder.is_calibrated and options.given(["probabilities", "target_accuracy"]):
+        raise InputError(f"--probabilities and --target-accuracy need blend's probabilities, not {coder.name}.")
+    if options.keep_posting and options.keep_steps is None:
+        raise InputError("--keep-posting limits the steps that --keep-steps FILE saves. Give both.")
+    return into
+
+
+def _destination(run: Runner, options: CodeOptions, into: str | None, columns: Columns) -> Destination:
+    if clash := {columns.id.lower(), columns.target.lower()}.intersection(RESULT_COLUMNS):
+        raise InputError(f'the result has a column "{clash.pop()}" of its own. Rename the id or target column.')
+    if into is not None:
+        return ToWarehouse(run, into, columns, options.overwrite)
+    return ToMemory() if options.out is None else ToFile(run, options.out, options.overwrite)
+
+
+def _code_postings(
+    run: Runner, loaded: Loaded, coder: Method, learned: Learned | None, previous: Previous, incremental: bool
+) -> tuple[LiveChain, dict[str, Any], Predictions]:
+    """A chain with `given_rows` and `imputed_rows`, the run's record, and the new predictions."""
+    postings, saved = loaded.postings, loaded.inputs.model
+    columns, task = postings.columns, Task.of(postings)
+    tables = {
+        "postings": postings.all,
+        "labelled": task.labelled,
+        "to_code": task.to_code,
+        "skill_names": task.skill_names,
+    }
+    earlier = {"previous": previous.rows, "previous_probabilities": previous.probabilities}
+    chain = run.chain("results", reviews=postings.reviews, **tables, **earlier)
+    parameters = {"method": coder.name, **coder.settings, "model": saved and saved.fingerprint, **columns.stored()}
+    parameters["classification"] = run.value("sum(stable_hash(code))::VARCHAR", postings.codes.classification)
+    chain.make("posting_hashes", covariates=len(columns.covariate), texts=len(columns.text))
+    (digests,) = chain.rows("input_digests")
+    model_id = saved.fingerprint if saved else digest(parameters, digests["labelled"])
+    run_id = f"{previous.run_number}-{digest(model_id, digests)[:8]}"
+
+    task = replace(task, to_code=keep_unchanged(chain, previous, parameters, model_id, incremental))
+    known, found = chain.pipe("known") if learned is None else coder.known(run, learned), NO_PREDICTIONS
+    if run.count(task.to_code):
+        found = predict_within(run, coder, learned or coder.learn(run, task), task, postings.codes)
+    chain.make("imputed_rows", predictions=found.table, run_id=run_id, model_id=model_id)
+    chain.pipe("given_rows")
+    (record,) = chain.rows("run_measures", seen=known, coded_now=task.to_code, run_id=run_id)
+    record |= {"run_id": run_id, "model_id": model_id, "input_id": digest(digests), "method": coder.name}
+    note_changes(run, record, previous)
+    return chain, record | {"parameters": json.dumps(parameters, sort_keys=True)}, found
+
+
+def _review_threshold(chain: LiveChain, options: CodeOptions) -> float:
+    threshold = float(options.min_confidence or 0)
+    if options.target_accuracy is not None:
+        threshold = max(threshold, chain.peek("accuracy_threshold", 2.0, wanted=float(options.target_accuracy)))
+    if options.given(["min_confidence", "target_accuracy"]):
+        bar = f"confidence under {threshold:.3f}" if threshold <= 1 else "no threshold reaches that accuracy"
+        doubtful = f"count(*) FILTER (wants_review(code, confidence, {literal(threshold)}))"
+        chain.engine.note(f"{chain.engine.value(doubtful, chain['imputed_rows']):,} postings need review: {bar}.")
+    return threshold

@@ -1,0 +1,89 @@
+"""`evaluate`: methods side by side on labelled postings that they have not seen."""
+
+from collections.abc import Hashable, Iterator, Sequence
+
+from ..engine.chain import Table
+from ..engine.runner import Runner
+from ..engine.templates import subquery
+from ..io import classification
+from ..io.destinations.files import file_destination, write_arrow
+from ..io.finding import Reading, find_inputs
+from ..io.loading import load, need_dates
+from ..io.postings import Postings
+from ..methods import MethodSettings
+from ..options.commands import EvaluateOptions
+from ..options.declaration import command
+from ..reports.evaluation import Evaluation
+from ..reports.page import page_destination
+from .opening import note_idle_settings, open_job
+from .splits import Splits, make_splits, pick_folds
+from .variants import Variant, name_variants, note_idle_parts
+
+TABLES = ("summary", "breakdown", "levels", "confusions", "risk_coverage", "thresholds", "paired", "estimate")
+
+
+@command(EvaluateOptions)
+def evaluate(options: EvaluateOptions) -> Evaluation:
+    """Measure each `method`, such as "knn" or "knn:k=5:restrictor=idesco_level_4". The first is the one to beat."""
+    variants, given = name_variants(options), options.given()
+    with open_job(options) as run:
+        coders = [variant.coder for variant in variants]
+        reading = Reading(
+            set.intersection(*(set(each.reading.needs) for each in coders)),
+            any(each.reading.skills for each in coders),
+            any(each.reading.evidence for each in coders),
+        )
+        ignored = sorted(set.intersection(*(set(each.ignores) for each in coders)))
+        run.note_unused("on these methods", **{name: given.get(name) for name in ignored})
+        changes = dict.fromkeys([(), *(variant.columns for variant in variants)])
+        inputs = {columns: find_inputs(run, given | dict(columns), reading) for columns in reversed(changes)}
+        note_idle_settings(run, inputs[()])
+        note_idle_parts(run, variants, options.given(MethodSettings))
+        page = page_destination(run, options.report, "Evaluation of occupation coders", options.overwrite)
+        file = file_destination(run, options.out, "accuracies", options.overwrite)
+        folds = pick_folds(inputs[()], options.fold)
+
+        postings = load(run, inputs[()]).postings
+        uses_dates = any(coder.uses_dates(run.count(postings.labelled)) for coder in coders)
+        if uses_dates or (options.fold is None and options.split != "holdout"):
+            need_dates(run, postings)
+        chain = run.chain("evaluation", labelled=postings.labelled, to_code=postings.to_code)
+        chain.make("unlabelled_mix")
+        splits = make_splits(run, options, chain.make("judged", texts=len(postings.columns.text)), folds)
+        answers = None
+        for columns in sorted({variant.columns for variant in variants}, key=lambda each: (len(each), str(each))):
+            with run.temporary():
+                own = load(run, inputs[columns]).postings if columns else postings
+                for outcomes in _answer(run, [each for each in variants if each.columns == columns], own, splits):
+                    answers = run.append(answers, outcomes)
+
+        wanted, names = float(options.target_accuracy), [variant.name for variant in variants]
+        outcomes = chain.make("outcomes", split_outcomes=answers, variants=names)
+        bins = chain.make("kept_above", "reliability_bins")
+        codes = subquery(f"SELECT DISTINCT unnest([code, truth]) AS code FROM {outcomes}")
+        levels = classification.cut(run, codes, postings.codes.classification, level=None)
+        tables = {name: chain.arrow(name, code_levels=levels, wanted=wanted) for name in TABLES}
+        evaluation = Evaluation(
+            splits.how, wanted, run.notes, reliability=run.read(bins).drop_columns("place"), **tables
+        )
+        if page is not None:
+            page.write(evaluation.sections())
+            run.note(f'The report is in "{options.report}".')
+        write_arrow(run, file, evaluation.summary)
+    return evaluation
+
+
+def _answer(run: Runner, variants: Sequence[Variant], postings: Postings, splits: Splits) -> Iterator[Table]:
+    """The query `split_outcomes` for each split and variant. It can be run until the next is asked for."""
+    together: dict[Hashable, list[Variant]] = {}
+    for variant in variants:
+        together.setdefault(variant.coder.shared_work(), []).append(variant)
+    for split in run.progress.over(splits.names, "split"):
+        with run.temporary():
+            chain, task = splits.enter(run, postings, split)
+            for batch in together.values():
+                with run.temporary():
+                    answers = batch[0].coder.predict_together(run, [variant.coder for variant in batch], task)
+                    for variant, found in zip(batch, answers, strict=True):
+                        tables = {"predictions": found.table, "scores": found.scores}
+                        yield chain.query("split_outcomes", variant=variant.name, split=split, **tables)

@@ -1,0 +1,96 @@
+"""What the commands share: a runner for their options, and the inputs of a method."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any
+
+from ..engine.connection import session
+from ..engine.kept_steps import KeptSteps
+from ..engine.runner import Runner
+from ..errors import InputError
+from ..io.columns import Columns
+from ..io.files.formats import is_file
+from ..io.finding import FoundInputs, find_inputs
+from ..io.loading import Loaded, load, need_dates
+from ..io.models import Model, write_database
+from ..io.tables import has_only_our_tables
+from ..methods.method import Learned, Method
+from ..options.declaration import Options
+from ..options.shared import JobOptions, Session
+
+KEPT_STEP = "a step kept by sqlcoder"
+
+
+@contextmanager
+def open_session(options: Session, write: bool = False, create: bool = False) -> Iterator[Runner]:
+    resources: dict[str, Any] = {"memory_limit": options.memory_limit, "threads": options.threads}
+    with session(
+        options.warehouse, options.con, write=write, create=create, encoding=options.encoding, **resources
+    ) as run:
+        yield run
+
+
+@contextmanager
+def open_job(options: JobOptions, write: bool = False, needs_postings: bool = True) -> Iterator[Runner]:
+    """The steps are saved, if that is asked for, once the block has ended well."""
+    postings = options.given().get("postings")
+    if needs_postings and options.warehouse is None and options.con is None and postings is None:
+        raise InputError("name a warehouse, or give files with --postings and --skills.")
+    with open_session(options, write, create=write and is_file(postings)) as run:
+        if options.keep_steps is None:
+            yield run
+            return
+        path = run.claim(options.keep_steps, lambda path: has_only_our_tables(path, [KEPT_STEP]), overwrite=False)
+        kept = run.kept = KeptSteps()
+        yield run
+        run.inputs.refuse_file(path, is_foreign=False)
+        write_database(path, kept.tables(run), KEPT_STEP)
+
+
+def find_method_inputs(run: Runner, options: Options, coder: Method, saved: Model | None = None) -> FoundInputs:
+    given = options.given()
+    usual = Columns(source="none") if coder.reading.evidence else Columns().for_seed()
+    run.note_unused("outside evaluate. As evidence, name it with --covariate", source=given.pop("source", None))
+    run.note_unused(f"on {coder.name}", **{name: given.get(name) for name in coder.ignores})
+    inputs = find_inputs(run, given, coder.reading, usual, saved)
+    note_idle_settings(run, inputs)
+    return inputs
+
+
+def note_idle_settings(run: Runner, inputs: FoundInputs) -> None:
+    given = inputs.given
+    if not given.get("rescue"):
+        run.note_unused("without --rescue", **{name: given.get(name) for name in ("rescue_k", "rescue_max_train")})
+    if inputs.columns_in_use().sector == "none":
+        run.note_unused("without a sector", sector_boost=given.get("sector_boost"))
+
+
+def load_for_method(run: Runner, inputs: FoundInputs, coder: Method) -> tuple[Loaded, Learned | None]:
+    """The postings, and what a saved model has learned if there is one."""
+    if inputs.model is not None:
+        return _load_for_model(run, inputs, inputs.model, coder)
+    loaded = load(run, inputs)
+    n_labelled = run.count(loaded.postings.labelled)
+    if not n_labelled and run.count(loaded.postings.to_code):
+        raise InputError("there is no labelled posting to learn from: no code is in the classification or the reviews.")
+    if coder.uses_dates(n_labelled) or (coder.reading.evidence and inputs.given.get("date")):
+        need_dates(run, loaded.postings)
+    return loaded, None
+
+
+def _load_for_model(run: Runner, inputs: FoundInputs, model: Model, coder: Method) -> tuple[Loaded, Learned]:
+    tables = model.attach(run, coder.model_tables)
+    skills, codes, *_ = tables.values()
+    loaded = load(run, replace(inputs, sources=replace(inputs.sources, model_skills=skills, model_codes=codes)))
+    postings = loaded.postings
+    run.check(
+        run.query("inputs/skills/unknown_skills_problem", model_skills=skills, skill_numbers=postings.skill_numbers)
+    )
+    # A saved model cannot unlearn a code. Only one of format 1 can have learned a placeholder.
+    for code in run.rows("inputs/codes/unfit_model_code", given_codes=postings.codes.given):
+        can_predict = f'model can predict "{code["val"]}", which is {code["reason"]}. Train it again'
+        if code["is_ruled_out"]:
+            raise InputError(f"the {can_predict} with these options.")
+        run.note(f"The {can_predict}.")
+    return loaded, Learned(tables, model.parameters)

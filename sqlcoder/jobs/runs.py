@@ -1,0 +1,54 @@
+"""One run against the one before: which rows still hold, and what has changed."""
+
+import json
+from collections.abc import Mapping
+from typing import Any
+
+from ..engine.runner import LiveChain, Runner
+from ..engine.templates import Sql, literal
+from ..io.destinations.results import Previous
+
+FALL_WORTH_TELLING = 0.02
+
+
+def keep_unchanged(
+    chain: LiveChain, previous: Previous, parameters: Mapping[str, Any], model_id: str, incremental: bool
+) -> Sql:
+    """Make `kept`, the earlier rows that still hold. Returns the postings that are left to code."""
+    run = chain.engine
+    before = json.loads(previous.record["parameters"]) if previous.record else {}
+    now = json.loads(json.dumps(parameters))
+    changed = [name for name in ("method", *now, *before) if before.get(name) != now.get(name)]
+    keeps = incremental and not changed
+    if incremental and not keeps:
+        reason = f"the {changed[0]} has changed" if previous.record else "there is no earlier run"
+        run.note(f"Coded every posting, because {reason}.")
+    kept = chain.make("kept", keeps=keeps)
+    if not keeps:
+        return chain["to_code"]
+    left = chain.pipe("not_kept")
+    run.note(f"Coded {run.count(left):,} new or changed postings, and kept {run.count(kept):,}.")
+    if outdated := run.value(f"count(*) FILTER (model_id <> {literal(model_id)})", kept):
+        run.note(
+            f"The labelled postings, and so the model, have changed: {outdated:,} kept rows come from an "
+            "earlier one. Run without --incremental to code them again."
+        )
+    return left
+
+
+def note_changes(run: Runner, record: Mapping[str, Any], previous: Previous) -> None:
+    """Compare the run with the one before, and with what its model knows."""
+    if record["n_verified"]:
+        run.note(
+            f"The vendor has since coded {record['n_verified']:,} postings that were imputed. The imputation was "
+            f"right for {record['n_verified_right'] / record['n_verified']:.1%} of them, "
+            f"at a mean confidence of {record['verified_confidence']:.1%}."
+        )
+    if n_groups := record["n_unseen_groups"]:
+        run.note(f"{record['n_in_unseen_groups']:,} postings are in {n_groups:,} groups unseen in training.")
+    if record["n_unseen_skills"]:
+        run.note(f"{record['n_unseen_skills']:,} of the skills of the postings coded are unseen in training.")
+    now, before = record["mean_confidence"], record["previous_confidence"]
+    comparable = previous.record and previous.record["method"] == record["method"] and None not in (now, before)
+    if comparable and before - now >= FALL_WORTH_TELLING:
+        run.note(f"Mean confidence fell from {before:.1%} to {now:.1%}.")

@@ -1,0 +1,61 @@
+"""How labelled postings are divided into training and test rows for an evaluation."""
+
+from dataclasses import dataclass
+
+from ..engine.chain import Chain, Table
+from ..engine.runner import Runner
+from ..engine.templates import Sql
+from ..errors import InputError
+from ..io.finding import FoundInputs
+from ..io.postings import Postings
+from ..io.sources import Field
+from ..methods.method import Task
+from ..options.commands import EvaluateOptions
+
+MAX_SPLITS = 120
+_HOLDOUT = ("repeats", "test_share", "seed")
+
+
+@dataclass(frozen=True)
+class Splits:
+    names: list[str]
+    how: str  # a sentence on how they were made
+    judged: Table
+    test_rows: Table
+
+    def enter(self, run: Runner, postings: Postings, split: str) -> tuple[Chain, Task]:
+        """The split's training rows as the labelled postings, and its test rows, without codes, as those to code."""
+        tables = {"postings": postings.all, "labelled": postings.labelled, "skill_names": postings.skill_names}
+        chain = run.chain("evaluation/splits", judged=self.judged, test_rows=self.test_rows, **tables)
+        training, test = chain.pipe("split_training", split=split), chain.make("split_test", split=split)
+        if not run.count(training):
+            raise InputError(f"the split {split} leaves no labelled posting to learn from.")
+        return chain, Task(postings.columns, training, test, postings.skill_names, chain.pipe("training_skills"))
+
+
+def pick_folds(inputs: FoundInputs, column: str | None) -> Sql | None:
+    fields = {"id": Field(inputs.columns.id), "fold": Field(column, "text", option="--fold")}
+    return None if column is None else inputs.source.pick(fields).relation
+
+
+def make_splits(run: Runner, options: EvaluateOptions, judged: Table, folds: Sql | None) -> Splits:
+    chain = run.chain("evaluation/splits", judged=judged)
+    months = chain.make("recent_months", months=options.months)
+    if folds is not None:
+        tests, idle = chain.make("fold_tests", picked_folds=folds), ["split", "months", *_HOLDOUT]
+        how = f'Each value of "{options.fold}" is tested on a model of the others.'
+    elif options.split == "walk-forward" or (options.split == "auto" and run.count(months)):
+        tests, idle = chain.make("month_tests"), list(_HOLDOUT)
+        how = "Walk-forward: each month is tested on a model of the months before it."
+    else:
+        tests, idle = chain.make("holdout_tests", **{name: getattr(options, name) for name in _HOLDOUT}), ["months"]
+        how = f"Repeated holdout: {options.test_share:.0%} of each code's postings are tested on a model of the rest."
+    run.note_unused("on this kind of split", **dict.fromkeys(options.given(idle), True))
+    names = run.value(f"list_sort(list(DISTINCT split))[:{MAX_SPLITS + 1}]", tests) or []
+    if len(names) > MAX_SPLITS or (folds is not None and len(names) < 2):
+        raise InputError(f'column "{options.fold}" must divide the labelled postings into 2 to {MAX_SPLITS} folds.')
+    if not names and options.split == "walk-forward":
+        raise InputError("walk-forward needs labelled postings in two months or more. Use --date, or --split holdout.")
+    if not names:
+        raise InputError("there are too few labelled postings to hold any out.")
+    return Splits(names, how, judged, tests)

@@ -1,0 +1,62 @@
+"""`train`: learn a model that later runs can use."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from ..errors import InputError
+from ..io import classification
+from ..io.models import Model, is_replaceable
+from ..methods import METHODS, SAVED_METHODS, SavedSettings, choose
+from ..methods.method import Task
+from ..options.commands import TrainOptions
+from ..options.declaration import command
+from ..reports.sections import Section, as_text
+from .opening import find_method_inputs, load_for_method, open_job
+
+
+@dataclass
+class Training:
+    model: Model
+    notes: list[str]
+
+    def __str__(self) -> str:
+        return as_text([Section(text="\n".join(self.notes))])
+
+
+@command(TrainOptions)
+def train(options: TrainOptions) -> Training:
+    """Learn from the labelled postings, and save the model to the file `model` if one is named."""
+    coder = choose(options.method, options.given(SavedSettings))
+    if not coder.model_tables:
+        raise InputError(f"{coder.name} has no model to save. Train {' or '.join(SAVED_METHODS)}.")
+    with open_job(options) as run:
+        inputs = find_method_inputs(run, options, coder)
+        if options.model is not None:
+            run.claim(options.model, partial(is_replaceable, kinds=METHODS), options.overwrite)
+        loaded, _ = load_for_method(run, inputs, coder)
+        n_labelled = run.count(loaded.postings.labelled)
+        if not n_labelled:
+            raise InputError("there is no labelled posting to learn from.")
+        learned = coder.learn(run, Task.of(loaded.postings), for_any_posting=True)
+        n_rows = coder.n_postings_held(run, learned)
+        parameters = {
+            "settings": coder.settings,
+            **learned.parameters,
+            "columns": loaded.postings.columns.stored(),
+            "n_labelled": n_labelled,
+            "n_postings_held": n_rows,
+        } | ({"left_out": loaded.left_out} if loaded.left_out else {})
+        tables = {name: learned.tables[name] for name in coder.model_tables}
+        tables |= classification.for_model(run, inputs.sources.classification)
+        trained = Model.from_run(run, coder.name, parameters, tables)
+    if n_rows:
+        run.note(f"This model holds rows of your data: the ids, skills, sectors and codes of {n_rows:,} postings.")
+        run.note("Check your licence before you share it, or train with --counts-only.")
+    else:
+        run.note("This model holds counts only: no row of your data. A count may be of a single posting.")
+    where = ""
+    if options.model is not None:
+        trained.save(options.model, overwrite=True)  # it was claimed above
+        where = f' It is in "{options.model}".'
+    run.note(f"Trained {coder.name} model {trained.fingerprint} on {n_labelled:,} postings.{where}")
+    return Training(trained, run.notes)

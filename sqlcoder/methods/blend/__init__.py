@@ -1,0 +1,1 @@
+"""The default coder: counts, neighbours, covariates and text, weighed on held-out evidence."""

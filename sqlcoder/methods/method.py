@@ -1,0 +1,139 @@
+"""What every coding method offers. A new one needs only a `name` and `predict`: the rest has defaults."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, Self
+
+from ..engine.chain import Engine, Table, as_table, no_rows
+from ..engine.runner import Runner
+from ..engine.templates import Sql
+from ..io.codes import Codes
+from ..io.columns import Columns
+from ..io.finding import Reading
+from ..io.postings import Postings
+from ..options.declaration import Options
+from .crosswalk import count_candidates
+
+NO_SCORES = no_rows(posting_id="INTEGER", code="VARCHAR", score="DOUBLE", method="VARCHAR")
+NO_PROBABILITIES = no_rows(posting_id="INTEGER", code="VARCHAR", probability="DOUBLE")
+NO_EVIDENCE = as_table("evidence", f"FROM {no_rows(code='VARCHAR', kind='VARCHAR', token='VARCHAR', weight='DOUBLE')}")
+NO_NEIGHBOURS = no_rows(
+    nearness="INTEGER", id="VARCHAR", code="VARCHAR", similarity="DOUBLE", same_sector="BOOLEAN", skill_ids="INTEGER[]"
+)
+
+
+@dataclass(frozen=True)
+class Task:
+    """Postings to learn from, and postings to code. docs/architecture.md has their columns."""
+
+    columns: Columns
+    labelled: Sql
+    to_code: Sql
+    skill_names: Sql
+    training_skills: Sql  # those of the names that a model may know of
+
+    @classmethod
+    def of(cls, postings: Postings) -> Task:
+        return cls(postings.columns, postings.labelled, postings.to_code, postings.skill_names, postings.skill_names)
+
+
+@dataclass(frozen=True)
+class Learned:
+    tables: Mapping[str, Sql]
+    parameters: Mapping[str, Any] = field(default_factory=dict)  # saved with a model
+    fitted: Any = None  # what an optimiser found, for a script to repeat
+    made_for: Sql | None = None  # the postings to code, if the tables serve only those
+
+
+@dataclass(frozen=True)
+class Predictions:
+    table: Sql  # posting_id, code, confidence, method: a row for each posting to code
+    scores: Sql = NO_SCORES  # the log odds of the codes that were weighed
+    probabilities: Sql = NO_PROBABILITIES
+    narrowed: Sql | None = None  # the shares within coarse codes, if a posting had one
+
+
+@dataclass(frozen=True)
+class Reasons:
+    """What `explain` shows of one posting."""
+
+    facts: Sql  # code, n_labelled, and whatever else the method knows of each candidate
+    evidence: Table = NO_EVIDENCE  # a query, in the order to show
+    neighbours: Sql = NO_NEIGHBOURS
+    compared_with: str = "the labelled postings of its group"
+
+
+def named_predictions(engine: Engine, postings: Postings, found: Predictions) -> Table:
+    """The query for the predictions under the postings' own ids."""
+    return engine.chain("results", predictions=found.table, postings=postings.all).query("named_predictions")
+
+
+class Method(ABC):
+    name: ClassVar[str]
+    Settings: ClassVar[type[Options]] = Options
+    reading: ClassVar[Reading] = Reading(needs=("id", "skills"), evidence=False)
+    ignores: ClassVar[tuple[str, ...]] = ("parent", "covariate", "text")  # of the options for columns
+    is_calibrated: ClassVar[bool] = False  # it gives `probabilities`
+    is_fitted: ClassVar[bool] = False  # `learn` needs data at hand, for an optimiser
+    plain_steps: ClassVar[tuple[str, ...]] = ()  # its definition under sql/plain. The last one decides
+    model_tables: ClassVar[tuple[str, ...]] = ()  # what a saved model holds: `model_skills`, the codes, and any others
+    fixed_by_training: ClassVar[tuple[str, ...]] = ()  # the switches that a saved model cannot take up
+
+    def __init__(self, settings: Options) -> None:
+        self.settings = settings.values()
+
+    def learn(
+        self, engine: Engine, task: Task, for_any_posting: bool = False, earlier: Learned | None = None
+    ) -> Learned:
+        """`for_any_posting` is for a saved model. `earlier` has what was fitted on the same task."""
+        return Learned({})
+
+    @abstractmethod
+    def predict(self, engine: Engine, learned: Learned, task: Task, with_scores: bool = False) -> Predictions:
+        """Code `task.to_code`. It must not read `task.labelled` if it has `model_tables`."""
+
+    def candidates(self, engine: Engine, learned: Learned, task: Task) -> Table:
+        """The weight `n` of each code in each group, which decides where the method has nothing to go on."""
+        return count_candidates(engine, task.labelled)
+
+    def log_odds(self, engine: Engine, learned: Learned, task: Task, allowed: Sql, codes: Codes) -> Table:
+        """Weigh the codes that each posting is `allowed` under its coarse one. A code with no row cannot be given."""
+        return self.odds_or_counts(engine, learned, task, self.predict(engine, learned, task, True).scores, allowed)
+
+    def odds_or_counts(self, engine: Engine, learned: Learned, task: Task, scores: Sql, allowed: Sql | None) -> Table:
+        chain = engine.chain(
+            "coarse", scores=scores, to_code=task.to_code, candidates=self.candidates(engine, learned, task)
+        )
+        return chain.pipe("log_odds", allowed_codes=allowed)
+
+    def explain(self, run: Runner, learned: Learned, task: Task, likely: Table) -> Reasons:
+        """For a task of one posting, whose `likely` codes have a `place` each."""
+        return Reasons(self._group_counts(run, task))
+
+    def shared_work(self) -> Hashable:
+        """Methods for which this is equal go to `predict_together` in an evaluation."""
+        return id(self)
+
+    @classmethod
+    def predict_together(cls, engine: Engine, methods: Sequence[Self], task: Task) -> Iterator[Predictions]:
+        """Learn and predict, with scores, by each method in turn."""
+        for method in methods:
+            yield method.predict(engine, method.learn(engine, task), task, with_scores=True)
+
+    def uses_dates(self, n_labelled: int) -> bool:
+        """Whether what it learns from so many postings depends on their dates."""
+        return False
+
+    def known(self, run: Runner, learned: Learned) -> Table:
+        """For a saved model: the `group_code`s and `skill_id`s that it has seen."""
+        return run.chain(self.name, **learned.tables).pipe("known")
+
+    def n_postings_held(self, run: Runner, learned: Learned) -> int:
+        """How many rows of the user's data a saved model holds."""
+        return 0
+
+    def _group_counts(self, run: Runner, task: Task) -> Table:
+        return run.chain("explain", labelled=task.labelled, to_code=task.to_code).pipe("group_counts")

@@ -1,0 +1,168 @@
+"""How options are declared. A function's signature, its flags, their help and the TOML keys all come from one class."""
+
+from __future__ import annotations
+
+import difflib
+import inspect
+import itertools
+from collections.abc import Callable, Collection, Hashable, Iterable
+from dataclasses import dataclass, field
+from functools import wraps
+from typing import Any, ClassVar, ParamSpec, TypeVar, dataclass_transform
+
+from ..engine.templates import Sql
+from ..errors import InputError
+from .limits import Range, check_choice, is_given
+
+REQUIRED: Any = inspect.Parameter.empty
+_PARSERS = {"int": int, "float": float}
+
+
+@dataclass
+class Option:
+    metavar: str | None  # None for a switch
+    help: str
+    default: Any
+    usual: str | None  # what help calls the default, where its value does not say it
+    limits: Range | Collection[str] | None
+    kw_only: bool
+    flag: str  # "optional", "required" or "none"
+    none_means: str | None
+    group: str
+    name: str = ""
+    annotation: str = ""
+    place: int = field(default_factory=itertools.count().__next__)  # in the order of declaration
+
+    @property
+    def types(self) -> list[str]:
+        return [name for name in self.annotation.split(" | ") if name != "None"]
+
+    @property
+    def is_repeatable(self) -> bool:
+        return any(name.startswith("Sequence[") for name in self.types)
+
+    @property
+    def parse(self) -> Callable[[str], Any]:
+        """From the text of a flag or a TOML key to a value."""
+        return _PARSERS.get(self.types[0], str)
+
+    def described(self) -> str:
+        is_plain = type(self.default) in (int, float, str)
+        usual = self.usual or (f"{self.default:g}" if type(self.default) is float else is_plain and str(self.default))
+        words = "; ".join(filter(None, [self.help, "repeatable" if self.is_repeatable else ""]))
+        return f"{words} (default: {usual})" if usual else words
+
+    def checked(self, value: Any) -> Any:
+        if isinstance(value, Sql):  # a macro's parameter, which the macro checks
+            return value
+        if isinstance(self.limits, Range):
+            self.limits.check(self.name, value)
+            return int(value) if self.limits.whole and value is not None else value
+        if self.limits is not None:
+            check_choice(self.name, value, self.limits)
+        elif self.types == ["bool"] and not (isinstance(value, Hashable) and value in {True, False}):
+            raise InputError(f"{self.name} must be true or false, not {value!r}.")
+        elif self.types == ["str"] and not isinstance(value, str):
+            raise InputError(f"{self.name} takes one text, not {value!r}.")
+        return value
+
+
+def option(
+    metavar: str | None,
+    help: str,
+    *,
+    default: Any = REQUIRED,
+    usual: str | None = None,
+    limits: Range | Collection[str] | None = None,
+    kw_only: bool = True,
+    flag: str = "optional",
+    none_means: str | None = None,
+    group: str = "",
+) -> Any:
+    """`flag` says whether the command line needs the option too, or lacks it. `group` is its heading in the help."""
+    return Option(
+        metavar, help, default, usual, limits, kw_only, "required" if default is REQUIRED else flag, none_means, group
+    )
+
+
+@dataclass_transform(kw_only_default=True, field_specifiers=(option,))
+class Options:
+    """A subclass declares options as annotated attributes, in a module with `from __future__ import annotations`.
+
+    A command's class has its summary as its docstring, and an `example`.
+    """
+
+    declared: ClassVar[dict[str, Option]] = {}
+    example: ClassVar[str] = ""
+
+    def __init_subclass__(cls, group: str = "options") -> None:
+        own = {name: each for name, each in vars(cls).items() if isinstance(each, Option)}
+        for name, each in own.items():
+            each.name, each.annotation, each.group = name, inspect.get_annotations(cls)[name], each.group or group
+            setattr(cls, name, each.default)
+        inherited = [item for base in cls.__bases__ for item in getattr(base, "declared", {}).items()]
+        cls.declared = own | {name: each for name, each in inherited if name not in own}
+
+    def __init__(self, **values: Any) -> None:
+        self.refuse_unknown(values)
+        for name, each in self.declared.items():
+            if name in values:
+                setattr(self, name, each.checked(values[name]))
+            elif each.default is REQUIRED:
+                raise InputError(f"the option {name} is needed.")
+
+    @classmethod
+    def refuse_unknown(cls, names: Iterable[str]) -> None:
+        for name in sorted(set(names) - set(cls.declared)):
+            hint = "".join(
+                f' The closest is "{each}".' for each in difflib.get_close_matches(name, cls.declared, 1, 0.7)
+            )
+            raise InputError(f'there is no option "{name}" here.{hint}')
+
+    def given(self, among: type[Options] | Iterable[str] | None = None) -> dict[str, Any]:
+        """The options that were named, and not left to their defaults."""
+        names: Any = self.declared if among is None else getattr(among, "declared", among)
+        return {name: vars(self)[name] for name in names if is_given(vars(self).get(name))}
+
+    def values(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in self.declared}
+
+
+Arguments = ParamSpec("Arguments")
+Declared = TypeVar("Declared", bound=Options)
+Returned = TypeVar("Returned")
+
+
+def command(
+    options: Callable[Arguments, Declared],
+) -> Callable[[Callable[[Declared], Returned]], Callable[Arguments, Returned]]:
+    """Give a function of one `Options` those options as its arguments. None stands for an option's default."""
+    kind: Any = options
+    declared = sorted(kind.declared.values(), key=lambda each: each.kw_only)
+    signature = inspect.Signature(
+        [
+            inspect.Parameter(
+                each.name,
+                inspect.Parameter.KEYWORD_ONLY if each.kw_only else inspect.Parameter.POSITIONAL_OR_KEYWORD,
+                default=each.default,
+                annotation=each.annotation,
+            )
+            for each in declared
+        ]
+    )
+
+    def decorate(function: Callable[[Declared], Returned]) -> Callable[Arguments, Returned]:
+        @wraps(function)
+        def call(*positional: Any, **named: Any) -> Returned:
+            kind.refuse_unknown(named)
+            given = signature.bind(*positional, **named).arguments
+            given = {name: kind.declared[name].none_means if value is None else value for name, value in given.items()}
+            return function(kind(**{name: value for name, value in given.items() if value is not None}))
+
+        listed = "\n".join(f"{each.name}: {each.described()}" for each in declared)
+        call.__doc__ = f"{inspect.getdoc(function)}\n\n{listed}"
+        call.__annotations__ = {each.name: each.annotation for each in declared}
+        vars(call)["__signature__"] = signature.replace(return_annotation=function.__annotations__["return"])
+        return call
+
+    return decorate

@@ -1,0 +1,1 @@
+"""The same chains as scripts and as installed macros."""

@@ -1,0 +1,88 @@
+"""One style for all that is shown: sections of words, a table and a chart."""
+
+from __future__ import annotations
+
+import re
+import textwrap
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from ..engine.folders import FilePath
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+TERMINAL_ROWS = 30
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str = ""
+    text: str = ""
+    table: pa.Table | Sequence[dict[str, Any]] = ()
+    percent: Sequence[str] = ()  # the columns that hold shares
+    chart: Callable[[Any], None] | None = None  # draws on a Matplotlib Axes
+    page_only: bool = False
+
+    def cells(self, limit: int) -> tuple[list[str], list[list[str]], list[bool], str]:
+        """The table's header, rows as text, which columns are numbers, and a word on the rows left out."""
+        rows = self.table[:limit] if isinstance(self.table, Sequence) else self.table[:limit].to_pylist()
+        names = list(rows[0])
+        numeric = [any(type(row[name]) in (int, float) for row in rows) for name in names]
+        more = f"... and {len(self.table) - limit:,} more rows" if len(self.table) > limit else ""
+        is_large = {name: any(type(row[name]) is float and abs(row[name]) >= 100 for row in rows) for name in names}
+        cells = [[_cell(row[name], name in self.percent, is_large[name]) for name in names] for row in rows]
+        return names, cells, numeric, more
+
+
+@dataclass
+class Listing:
+    """A table, with what the job had to say."""
+
+    table: pa.Table
+    notes: Sequence[str]
+    percent: Sequence[str] = ()
+
+    @classmethod
+    def of(cls, table: pa.Table, notes: Sequence[str], out: FilePath | None, percent: Sequence[str] = ()) -> Listing:
+        where = f'They are in "{out}".' if out else "--out FILE saves them."
+        return cls(table, [*notes, f"{table.num_rows:,} rows. {where}"], percent)
+
+    def __str__(self) -> str:
+        return as_text([Section(table=self.table, percent=self.percent), Section(text="\n".join(self.notes))])
+
+
+def _cell(value: Any, is_share: bool = False, is_large: bool = False) -> str:
+    match value:
+        case None:
+            return ""
+        case bool():
+            return "yes" if value else "no"
+        case int() | float() if is_share:
+            return f"{value:.1%}"
+        case int():
+            return f"{value:,}"
+        case float():
+            return f"{value:,.1f}" if is_large else f"{value:.3f}"
+    return re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", str(value))  # users' text must not drive the terminal
+
+
+def as_text(sections: Sequence[Section]) -> str:
+    from tabulate import tabulate
+
+    blocks = []
+    for section in sections:
+        if section.page_only:
+            continue
+        lines = [section.title] if section.title else []
+        lines += [
+            textwrap.fill(_cell(line), 110, break_long_words=False, break_on_hyphens=False)
+            for line in section.text.splitlines()
+        ]
+        if len(section.table):
+            names, rows, numeric, more = section.cells(TERMINAL_ROWS)
+            sides = ["right" if is_number else "left" for is_number in numeric]
+            lines += [tabulate(rows, names, disable_numparse=True, colalign=sides), *filter(None, [more])]
+        blocks.append("\n".join(lines))
+    return "\n\n".join(filter(None, blocks))
