@@ -138,12 +138,6 @@ def test_settings_file(cli, warehouse, tmp_path):
     assert '"metod", which is not an option' in cli("code", warehouse, "--config", config)[1]
 
 
-def test_steps_can_be_kept(warehouse, tmp_path, query):
-    for _ in range(2):
-        sqlcoder.code(warehouse, method="knn", dry_run=True, keep_steps=tmp_path / "steps.duckdb")
-    assert {("modal_codes",), ("nearest",), ("postings",)} <= set(query(tmp_path / "steps.duckdb", "SHOW TABLES"))
-
-
 def test_the_demo_replaces_only_itself(cli, tmp_path, query):
     path = tmp_path / "demo.duckdb"
     for _ in range(2):

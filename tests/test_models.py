@@ -76,3 +76,13 @@ def test_a_format_1_text_model_opens_and_scores(tmp_path):
     sqlcoder.text.predict(ads=adverts, model=FORMAT_1 / "text.duckdb", out=tmp_path / "scored.csv")
     found, expected = (duckdb.read_csv(path).fetchall() for path in (tmp_path / "scored.csv", FORMAT_1 / "scored.csv"))
     assert found == [pytest.approx(row) for row in expected]
+
+
+def test_blend_learns_what_the_released_version_learned():
+    sources = {name: FORMAT_1 / f"{name}.csv" for name in ("postings", "skills")}
+    released = sqlcoder.load_model(FORMAT_1 / "blend.duckdb")
+    evidence = {name: released.parameters["columns"][name] for name in ("covariate", "text")}
+    for name, table in sqlcoder.train(**sources, **evidence).model.tables.items():
+        for column, values in released.tables[name].to_pydict().items():
+            expected = pytest.approx(values, abs=1e-3) if isinstance(values[0], float) else values
+            assert table[column].to_pylist() == expected, (name, column)

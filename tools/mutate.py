@@ -19,7 +19,7 @@ from pathlib import Path
 CHANGES = {"/": "*", "-": "+", ">=": "<", "DESC": "ASC", "ln": "sqrt"}
 # Comments, strings and Jinja are matched first, so that nothing in them is changed.
 TOKEN = re.compile(r"""--.*|'[^']*'|"[^"]*"|(?s:\{[{%#].*?[}%#]\})|//|\de-\d|(/|-|>=|\bDESC\b|\bln(?=\())""")
-COPIED = ("sqlcoder", "sql", "macros", "tests", "fixtures", "docs", "pyproject.toml")
+COPIED = ("sqlcoder", "sql", "macros", "tests", "fixtures", "docs", "tools", "pyproject.toml")
 FIXTURE_TESTS = "tests/test_steps.py"
 
 

@@ -1,5 +1,5 @@
+-- The gain of each candidate from up to `width` of a posting's skills, whose rises stand side by side.
 -- A similarity starts from that of a profile which lies at its floor everywhere, and each skill's rise gains on that.
--- This is the gain of each candidate from up to `width` of a posting's skills, whose rises stand side by side.
 -- It is for the postings of one range of lengths. One that is longer than the width comes in several pieces.
 WITH pieces AS (
     SELECT *, unnest(range(0, greatest(len(query.slots), 1), {{ width }})) AS skipped

@@ -1,4 +1,5 @@
--- Smoothing and shrinkage make each profile a straight line in a skill's counts in the pair and in its group:
+-- Each candidate's profile. Smoothing and shrinkage make it a straight line in a skill's counts in the pair and in
+-- its group:
 --     t = per_own * m_cs + per_group * m_es + floor_t
 -- A group's candidates are divided into blocks. The commonest come first, so that a rare skill touches few blocks.
 WITH sized AS (

@@ -56,6 +56,6 @@ SELECT
         WHEN verdict.not_day_first IS NULL THEN readings.day_first
         ELSE readings.month_first
     END::DATE AS calendar_day,
-    'column "' || {{ column }} || '" ' || verdict.problem || '. Write dates as 2026-01-31.' AS problem
+    concat('column "', {{ column }}, '" ') || verdict.problem || '. Write dates as 2026-01-31.' AS problem
 FROM readings CROSS JOIN verdict
 {% endif %}

@@ -4,7 +4,7 @@
 SELECT
     * REPLACE (
         {% for name, share in shares.items() %}
-        if(code IS NULL OR stable_hash(id) % 100 < {{ 100 * share }}, {{ name | identifier }}, NULL)
+        if(code IS NULL OR stable_hash(id) % 100 < {{ (100 * share) | round(9) }}, {{ name | identifier }}, NULL)
             AS {{ name | identifier }},
         {% endfor %}
     )

@@ -1,4 +1,4 @@
--- The vote. The heaviest code wins. Among totals within 1e-9, the code of the nearest neighbour does.
+-- The heaviest code wins or, among totals within 1e-9, that of the nearest neighbour. Confidence is its share.
 WITH totals AS MATERIALIZED (SELECT * FROM {{ ref('totals') }}),
 
 tops AS (

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..errors import InputError
 from .chain import Table
-from .templates import Sql, literal, step_header, subquery
+from .templates import Sql, identifier, literal, step_header, subquery
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -37,8 +37,10 @@ class KeptSteps:
     copies: list[Copy] = field(default_factory=list)
     chosen: Sql | None = None  # the postings to which the steps are limited
     postings: Sql | None = None
+    id_name: str = "id"  # in the result
 
-    def limit(self, run: Runner, postings: Table, ids: Sequence[str]) -> None:
+    def limit(self, run: Runner, postings: Table, ids: Sequence[str], id_name: str) -> None:
+        self.id_name = id_name
         self.postings = run.copy(f"SELECT posting_id, id FROM {postings}", "keep")
         self.chosen = run.copy(f"SELECT * FROM {self.postings} WHERE list_contains({literal(ids)}, id)", "keep")
         if unknown := set(ids) - set(run.value("list(id)", self.chosen) or []):
@@ -96,9 +98,9 @@ class KeptSteps:
             shown.append(f"SELECT * FROM {self.postings} WHERE {key(place, 'neighbour_id')} IN ({neighbours})")
         all_shown, limited = run.copy(" UNION ".join(shown), "keep"), dict(selects)
         for place, select in selects.items():
-            if column := next((name for name in ("posting_id", "id") if name in columns[place]), None):
+            if column := next((name for name in ("posting_id", "id", self.id_name) if name in columns[place]), None):
                 wanted = f"SELECT {key(place, column)} FROM {all_shown}"
-                limited[place] = f"SELECT * FROM {subquery(select)} WHERE {column} IN ({wanted})"
+                limited[place] = f"SELECT * FROM {subquery(select)} WHERE {identifier(column)} IN ({wanted})"
         return limited
 
 

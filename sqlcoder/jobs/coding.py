@@ -81,7 +81,9 @@ def code(options: CodeOptions) -> Coding:
         postings = loaded.postings
         destination.check_fits(run.count(postings.all))
         if run.kept and options.keep_posting:
-            run.kept.limit(run, postings.all, [str(each).strip() for each in as_list(options.keep_posting)])
+            run.kept.limit(
+                run, postings.all, [str(each).strip() for each in as_list(options.keep_posting)], postings.columns.id
+            )
 
         chain, record, found = _code_postings(run, loaded, coder, learned, destination.previous, options.incremental)
         names = {"id": postings.columns.id, "target": postings.columns.target}

@@ -58,6 +58,10 @@ class Totals:
         rates = f"a recall of {self.recall:.1%} and a false positive rate of {self.false_positive_rate:.1%}"
         if row["corrected"] is None:
             lines.append(f"There is no corrected total: with {rates}, the model is not clearly better than chance.")
+        elif row["corrected_lower"] is None:
+            lines.append(
+                f"No true total fits so many positives with {rates}: the model errs otherwise on these adverts."
+            )
         else:
             lines.append(
                 f"Corrected for {rates}, the total is {_ranged(row, *_CORRECTED[:3])}, or "
@@ -126,7 +130,7 @@ def totals(options: TextTotalsOptions) -> Totals:
 
 
 def _ranged(row: dict[str, Any], *names: str) -> str:
-    if row[names[0]] is None:
+    if row[names[1]] is None:
         return ""
     middle, low, high = (f"{row[name]:.1%}" if "share" in name else f"{row[name]:,}" for name in names)
     return f"{middle} ({low} to {high})"
@@ -147,7 +151,7 @@ def _draw_trend(rows: list[dict[str, Any]], axes: Any) -> None:
     from matplotlib.ticker import MaxNLocator, PercentFormatter
 
     for label, names in (("Counted, with the ensemble's bounds", _SHARES), ("Corrected, 95% interval", _CORRECTED[3:])):
-        if known := [row for row in rows if row["value"] is not None and row[names[0]] is not None]:
+        if known := [row for row in rows if row["value"] is not None and row[names[1]] is not None]:
             years = [int(row["value"]) for row in known]
             middle, low, high = ([row[name] for row in known] for name in names)
             axes.plot(years, middle, marker="o", label=label)

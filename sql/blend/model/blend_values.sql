@@ -1,5 +1,5 @@
 -- What each token says for each code within a scope. A token `stands_out` for the few codes that have it most beyond
--- chance, by the G statistic. Other counts are kept only for the scope's head, which bounds the work.
+-- chance, by half the G statistic. Other counts are kept only for the scope's head, which bounds the work.
 --   lift      ln of P(code | token) / P(code), shrunk with strength 5, and never below 0
 --   share     P(code | token), with one more posting in the denominator
 --   profile   the token's part in the cosine between a posting and the code's TF-IDF profile

@@ -9,7 +9,7 @@ WITH counts AS (
 cells AS (
     SELECT
         group_code, code, skill,
-        sum(coalesce(m, 0)) OVER (PARTITION BY group_code, skill) + {{ smooth_alpha }} AS of_group,
+        {{ smooth_alpha }} + sum(coalesce(m, 0)) OVER (PARTITION BY group_code, skill) AS of_group,
         {% if of_others %}
         of_group - coalesce(m, 0) + (n_candidates - 1) * {{ smooth_alpha }} AS own,  -- those of the other candidates
         sum(n) OVER (PARTITION BY group_code, skill) - n AS support

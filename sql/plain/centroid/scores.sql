@@ -26,7 +26,11 @@ weights AS (
 {% endif %}
 profiles AS (
     SELECT *, fsum({{ (lacks or ('(w * t) ** 2' if weight else 't ** 2')) | safe }}) OVER pair AS over_all_skills
-    FROM {{ ref('profiles') }}{% if weight %} INNER JOIN weights USING (skill){% endif %} WINDOW pair AS (PARTITION BY group_code, code)
+    FROM {{ ref('profiles') }}
+    {% if weight %}
+    INNER JOIN weights USING (skill)
+    {% endif %}
+    WINDOW pair AS (PARTITION BY group_code, code)
 ),
 
 sums AS (
@@ -42,15 +46,16 @@ sums AS (
         fsum(t) / sqrt(any_value(over_all_skills) * count(*)) AS similarity
         {% endif %}
     FROM (
-        SELECT *, 1 / count(*) OVER (PARTITION BY id) AS p FROM {{ ref('to_code') }} INNER JOIN {{ ref('skills') }} USING (id)
+        SELECT *, 1 / count(*) OVER (PARTITION BY id) AS p
+        FROM {{ ref('to_code') }} INNER JOIN {{ ref('skills') }} USING (id)
     ) AS asked INNER JOIN profiles USING (group_code, skill)
     GROUP BY ALL
 )
 
 SELECT
-    id, code, {{ prior_weight }} * ln(n) AS prior, similarity,
-    coalesce(ln((coalesce(in_sector, 0) + {{ smooth_alpha }}) / (n + {{ smooth_alpha }} * n_sectors)), 0) AS sector_term,
-    prior + similarity + sector_term AS score
+    id, code, similarity,
+    ln((coalesce(in_sector, 0) + {{ smooth_alpha }}) / (n + {{ smooth_alpha }} * n_sectors)) AS sector_term,
+    ln(n) * {{ prior_weight }} + similarity + coalesce(sector_term, 0) AS score
 FROM sums INNER JOIN {{ ref('candidates') }} USING (group_code, code)
 LEFT JOIN (SELECT group_code, code, sector_code, count(*) AS in_sector FROM trained GROUP BY ALL) AS own
     USING (group_code, code, sector_code)

@@ -2,7 +2,8 @@
 WITH members AS (
     SELECT group_code AS pool_name, *, {{ max_train }}::BIGINT AS cap FROM {{ ref('postings') }}
     {% if rescue %}
-    UNION ALL SELECT '', *, {{ rescue_max_train }} FROM {{ ref('postings') }}  -- the rescue's pool, of all postings
+    UNION ALL  -- the rescue's pool, of all postings
+    SELECT '', *, {{ rescue_max_train }} FROM {{ ref('postings') }}
     {% endif %}
 ),
 

@@ -1,4 +1,4 @@
--- With a large k, a word holds several neighbours, so the k-th best word is a low floor. These are three higher ones.
+-- Three higher floors to try. With a large k, a word holds several neighbours, so the k-th best word is a low floor.
 SELECT words.* REPLACE (trials.best_key AS floor_key)
 FROM {{ ref('sized_words') }} AS words
 INNER JOIN (

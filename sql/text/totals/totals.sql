@@ -2,6 +2,7 @@
 -- The 95% interval is Fieller's: the true shares s that could have given the share seen, which are those with
 --   (seen - s recall - (1 - s) false_rate)^2 <= 1.96^2 (variance of the two rates + variance of the group's errors).
 -- That is a s^2 + b s + c <= 0. There is no correction if recall is not clearly above the false positive rate.
+-- There is no interval if no share from 0 to 1 could have given the one seen.
 WITH quadratics AS (
     SELECT
         counts.*,
@@ -21,8 +22,9 @@ corrected AS (
     SELECT
         *,
         if(a > 0 AND gap > 0, least(1, greatest(0, excess / gap)), NULL) AS estimate,
-        if(estimate IS NULL, NULL, least(estimate, greatest(0, (-b - root) / (2 * a)))) AS low,
-        if(estimate IS NULL, NULL, greatest(estimate, least(1, (-b + root) / (2 * a)))) AS high
+        estimate IS NOT NULL AND root > 0 AND -b + root > 0 AND -b - root < 2 * a AS has_interval,
+        if(has_interval, least(estimate, greatest(0, (-b - root) / (2 * a))), NULL) AS low,
+        if(has_interval, greatest(estimate, least(1, (-b + root) / (2 * a))), NULL) AS high
     FROM quadratics
 )
 

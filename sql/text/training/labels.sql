@@ -4,9 +4,9 @@ SELECT
     CASE
         WHEN bool_or(yes_or_no(spelling) IS NULL)
             THEN error(format(
-                'sqlcoder: advert {} has the unknown label "{}". Write true and false, yes and no, or 1 and 0.',
-                id, min(spelling) FILTER (yes_or_no(spelling) IS NULL)
-            ))
+                    'sqlcoder: advert {} has the unknown label "{}". Write true and false, yes and no, or 1 and 0.',
+                    id, min(spelling) FILTER (yes_or_no(spelling) IS NULL)
+                ))
         WHEN bool_or(yes_or_no(spelling)) <> bool_and(yes_or_no(spelling))
             THEN error(format('sqlcoder: advert {} is labelled both yes and no. Keep one label.', id))
         ELSE bool_or(yes_or_no(spelling))

@@ -16,6 +16,7 @@ OTHER_POOL_CAP = 3_000
 HELD_OUT_POSTINGS = 12_000
 MIN_FOLDS = 5
 NO_FOLD = -2
+TOKEN_BYTES = 20  # working memory for each token while they are counted
 COUNT_BYTES = 150  # working memory for each row of cell_tokens, in each set of scopes
 
 
@@ -47,7 +48,7 @@ def _count_tokens(chain: Chain, evidence: Evidence, n_folds: int, n_held: int) -
         part.pipe("blend/tokens", source=part["celled"], keys=Sql("cell_id"), **vars(evidence))
         return part.pipe("cell_tokens")
 
-    chain.each_part(chain.peek("evidence_bytes", 0, **vars(evidence)), count)
+    chain.each_part(chain.peek("evidence_bytes", 0, token_bytes=TOKEN_BYTES, **vars(evidence)), count)
 
 
 def _fit(chain: Chain, evidence: Evidence, n_held: int) -> list[dict[str, Any]]:

@@ -1,0 +1,101 @@
+"""The paths that only large jobs take, on small ones with the sizes lowered."""
+
+import logging
+import random
+from collections import Counter
+
+import pyarrow as pa
+import pytest
+from definitions import CODE, GROUP, ID, SKILL, random_postings, tables
+
+import sqlcoder
+from sqlcoder.io import skills
+from sqlcoder.methods.blend import evidence, learning
+
+
+@pytest.fixture
+def times_run(caplog):
+    caplog.set_level(logging.DEBUG, "sqlcoder")
+    return lambda step: sum(getattr(record, "step", None) == step for record in caplog.records)
+
+
+def test_parts_and_chunks_give_the_same_model_and_result(monkeypatch, caplog, times_run):
+    given = dict(zip(("postings", "skills"), tables(random_postings(1, 400)), strict=True))
+    expected, model = sqlcoder.code(**given), sqlcoder.train(**given).model
+    monkeypatch.setattr("sqlcoder.engine.runner.DEFAULT_CHUNK_BYTES", 1_500_000)
+    monkeypatch.setattr(skills, "ROW_BYTES_WHILE_GROUPING", 3_000)
+    monkeypatch.setattr(learning, "COUNT_BYTES", 1_500)
+    monkeypatch.setattr(learning, "TOKEN_BYTES", 4_000)
+    assert sqlcoder.train(**given, threads=1).model.fingerprint == model.fingerprint
+    caplog.clear()
+    found = sqlcoder.code(**given, threads=2)
+    assert found.table.equals(expected.table) and found.probabilities.equals(expected.probabilities)
+    for step in ("inputs/skills/skill_sets", "blend/model/cell_tokens", "blend/probabilities"):
+        assert times_run(step) > 1, step
+    assert times_run("blend/model/blend_values") > 2 and times_run("search/nearest") >= 2
+
+
+def test_an_evaluation_in_chunks_is_the_same(monkeypatch, times_run):
+    given = dict(zip(("postings", "skills"), tables(random_postings(2, 400)), strict=True))
+    given |= {"method": ["knn", "knn:k=2", "centroid"], "repeats": 1}
+    expected = sqlcoder.evaluate(**given).summary
+    monkeypatch.setattr("sqlcoder.engine.runner.DEFAULT_CHUNK_BYTES", 40_000)
+    assert sqlcoder.evaluate(**given).summary.equals(expected)
+    assert times_run("search/nearest") > 2 and times_run("centroid/candidate_scores") > 3
+
+
+@pytest.fixture(scope="module")
+def many_codes():
+    """A group of 900 postings with 20 codes and one of 100, each with skills that hint at its code, and a rare one."""
+    rng = random.Random(1)
+    codes = [rng.randrange(20) for _ in range(1000)]
+    return pa.table(
+        {
+            ID: [f"{n:04}" for n in range(1000)],
+            GROUP: ["large"] * 900 + ["small"] * 100,
+            CODE: [f"c{code}" if n % 10 else None for n, code in enumerate(codes)],
+            SKILL: [
+                [f"own {code}", f"near {code // 7}", f"any {rng.randrange(5)}", f"rare {rng.randrange(300)}"]
+                for code in codes
+            ],
+            "truth": [f"c{code}" for code in codes],
+        }
+    )
+
+
+@pytest.mark.parametrize(
+    ("few_labelled", "heads", "standing", "share", "neighbours", "has_pairs", "wide_groups"),
+    [(50_000, 16, 10, 0.01, 20, True, ["large", "small"]), (500, 6, 4, 0.05, 7, False, ["small"])],
+    ids=["few labels", "many labels"],
+)
+def test_blend_keeps_to_the_bounds_in_the_manual(
+    many_codes, monkeypatch, tmp_path, query, few_labelled, heads, standing, share, neighbours, has_pairs, wide_groups
+):
+    monkeypatch.setattr(evidence, "FEW_LABELLED", few_labelled)
+    coded = sqlcoder.code(postings=many_codes, keep_steps=(steps := tmp_path / "steps.duckdb")).table
+    assert Counter(a == b for a, b in zip(coded[CODE], many_codes["truth"], strict=True))[False] <= 2
+
+    def one(sql):
+        return query(steps, sql)[0][0]
+
+    assert one("SELECT max(n) FROM (SELECT count(*) AS n FROM blend_priors WHERE is_head GROUP BY scope_id)") == heads
+    assert one("SELECT max(nearness) FROM neighbours") == neighbours
+    assert one("SELECT bool_or(kind = 5) FROM cell_tokens") == has_pairs
+    assert (
+        one("SELECT list(DISTINCT group_code ORDER BY group_code) FROM asks WHERE wide_id IS NOT NULL") == wide_groups
+    )
+    assert one("SELECT min(share) FROM blend_values WHERE stands_out") >= share
+    most = one(
+        "SELECT max(n) FROM (SELECT count(DISTINCT m) AS n FROM blend_values WHERE stands_out GROUP BY scope_id, kind, token)"
+    )
+    assert most == min(standing, 7)  # a "near" skill goes with seven codes, and equal counts tie
+
+
+def test_a_pool_above_its_cap_holds_the_latest_postings(warehouse, monkeypatch, query):
+    monkeypatch.setattr(learning, "GROUP_POOL_CAP", 20)
+    model = sqlcoder.train(warehouse).model
+    (scope,) = [row["scope_id"] for row in model.tables["blend_scopes"].to_pylist() if row["name"] == "5223.4"]
+    held = {row["id"] for row in model.tables["blend_pool"].to_pylist() if row["scope_id"] == scope}
+    where = f"{GROUP} = '5223.4' AND {CODE} <> '' AND {ID} IN (SELECT {ID} FROM skills)"
+    days = dict(query(warehouse, f"SELECT {ID}, grab_date FROM postings WHERE {where}"))
+    assert len(days) > 20 and sorted(days[id] for id in held) == sorted(days.values())[-20:]
