@@ -1,7 +1,6 @@
 """Options from a TOML file."""
 
 import os
-import tomllib
 from functools import reduce
 from pathlib import Path
 from typing import Any
@@ -15,6 +14,8 @@ from .flags import ALL_COMMANDS, Words, flags_of
 
 def read_config(path: Path, words: Words) -> dict[str, Any]:
     """Top-level keys go to each command that has them, and a table such as [code] to that command alone."""
+    import tomllib
+
     try:
         written = tomllib.loads(path.read_text("utf-8-sig"))
     except (OSError, ValueError) as error:
