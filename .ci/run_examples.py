@@ -1,4 +1,7 @@
-"""Run each page's `sh`, `python` and `sql` examples in order, in a folder that holds the demo warehouse."""
+"""Run each page's `sh`, `python` and `sql` examples in order, in a folder that holds the demo warehouse.
+
+Then run the example in each command's help.
+"""
 
 import re
 import shutil
@@ -7,6 +10,8 @@ import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+
+from sqlcoder.cli.flags import ALL_COMMANDS
 
 SQL = "import duckdb, sys; duckdb.connect('demo.duckdb').execute(sys.argv[1]).fetchall()"
 RUNNERS = {"sh": ["bash", "-euc"], "python": [sys.executable, "-c"], "sql": [sys.executable, "-c", SQL]}
@@ -30,3 +35,5 @@ with tempfile.TemporaryDirectory() as start, ThreadPoolExecutor(2) as pool:
     subprocess.run(["sqlcoder", "demo", "--scale", "0.1"], cwd=start, check=True, capture_output=True)
     counts = pool.map(lambda name: run_page(Path(name), Path(start) / "demo.duckdb"), sys.argv[1:])
     print(f"{sum(counts)} examples ran")
+    for options in ALL_COMMANDS.values():
+        subprocess.run(options.example, shell=True, cwd=start, check=True, stdout=subprocess.DEVNULL)

@@ -63,8 +63,10 @@ def test_kept_steps_can_be_limited_to_some_postings(steps, query, method):
     near = [] if method == "centroid" else query(steps, "SELECT DISTINCT neighbour_id FROM neighbours")
     for name in ("postings", "result"):
         assert query(steps, f"SELECT count(*) FROM {name}") == [(2 + len(near),)]
-    with pytest.raises(sqlcoder.InputError, match='"x", which is the id of no posting'):
-        sqlcoder.code(**sources(postings), method=method, keep_steps=steps, keep_posting="x")
+    if method == "blend":
+        assert query(steps, "SELECT count(DISTINCT posting_id) FROM model_tokens") == [(len(near),)]
+    with pytest.raises(sqlcoder.InputError, match='"", which is the id of no posting'):
+        sqlcoder.code(**sources(postings), method=method, keep_steps=steps, keep_posting="")
 
 
 def test_steps_are_kept_inside_a_callers_transaction_and_leave_nothing(steps, query):
@@ -144,3 +146,11 @@ def test_a_coarse_posting_is_explained_and_kept_within_its_code(steps, query, me
     sqlcoder.code(**given, keep_steps=steps)
     assert query(steps, "SELECT code FROM coarse_predictions") == [("211",)]
     assert query(steps, "SELECT code FROM narrowed_predictions") == [("111",)]
+
+
+def test_a_repost_is_kept_with_the_posting_that_searched_for_it(steps, query):
+    postings = pa.table({ID: list("abcde"), GROUP: ["g"] * 5, CODE: ["1", "2", None, None, None], SKILL: ["x"] * 5})
+    sqlcoder.code(postings=postings, method="knn", keep_steps=steps, keep_posting="e")
+    assert query(steps, "SELECT DISTINCT id FROM joined_matches JOIN postings USING (posting_id)") == [("c",)]
+    said = " ".join(str(sqlcoder.explain(postings=postings, method="knn", posting="e")).split())
+    assert "tied, and the code of the nearest neighbour wins" in said

@@ -2,14 +2,17 @@
 
 import inspect
 import shlex
+from collections.abc import Sequence
 from functools import reduce
 
+import numpy as np
 import pytest
 
 import sqlcoder
 from sqlcoder.cli import main
 from sqlcoder.cli.config import read_config
 from sqlcoder.cli.flags import ALL_COMMANDS, build_parser
+from sqlcoder.options.declaration import Options, option
 
 each_command = pytest.mark.parametrize("words", ALL_COMMANDS, ids=" ".join)
 
@@ -34,7 +37,7 @@ def test_each_example_gives_what_the_same_toml_gives(words, tmp_path, monkeypatc
     assert flags.pop("command") == words
     lines = [f"{name} = {str(value).lower() if value is True else repr(value)}" for name, value in flags.items()]
     (config := tmp_path / "job.toml").write_text("\n".join([f"[{'.'.join(words)}]", *lines]))
-    assert read_config(config.relative_to(tmp_path), words) == flags
+    assert read_config(config.relative_to(tmp_path), words, {}) == flags
 
 
 @each_command
@@ -58,6 +61,7 @@ def test_another_commands_option_is_an_error_and_a_near_one_is_offered(warehouse
     [
         ({"overwrite": "no"}, "overwrite must be true or false"),
         ({"threads": 1.5}, "threads must be a whole number"),
+        ({"keep_steps": True}, "keep_steps takes one file"),
         ({"into": 3}, "into takes one text"),
         ({"method": "centroid", "distance": "taxi"}, "distance must be one of"),
     ],
@@ -73,3 +77,34 @@ def test_none_is_the_default_and_whole_numbers_may_come_as_doubles(warehouse):
     assert (
         sqlcoder.code(warehouse, method="knn", k=5.0, threads=1.0, rescue_k=None, dry_run=True).run_id == usual.run_id
     )
+
+
+def test_an_empty_list_of_files_does_not_stand_for_the_usual_table(warehouse):
+    for given in ({"postings": []}, {"skills": False}, {"reviewed": []}):
+        with pytest.raises(sqlcoder.InputError):
+            sqlcoder.code(warehouse, method="knn", **given)
+
+
+def test_numpy_values_are_plain_ones(warehouse):
+    plain = {"method": "knn", "dry_run": True, "rescue": True, "sector_boost": 3.0, "missing": [98, 99]}
+    given = {"rescue": np.True_, "sector_boost": np.float32(3), "missing": np.array([98, 99]), "dry_run": 1}
+    assert sqlcoder.code(warehouse, **plain | given).run_id == sqlcoder.code(warehouse, **plain).run_id
+
+
+def test_explain_takes_shared_settings_only_for_its_method(cli, warehouse):
+    (config := warehouse.with_name("job.toml")).write_text('k = 2\n[code]\nmethod = "knn"')
+    explain = ["explain", warehouse, "--config", config, "--posting", 100000007]
+    assert "(method blend)" in cli(*explain)[1]
+    assert cli(*explain, "--method", "knn")[1].count('neighbour "') == 2
+
+
+def test_an_option_can_be_declared_with_real_types():
+    class Settings(Options):
+        most: int | None = option("N", "", default=None)
+        names: str | Sequence[str] = option("NAME", "", default=())
+
+    assert Settings.declared["most"].parse is int and Settings(names="a").names == ["a"]
+
+
+def test_nan_is_refused(cli, warehouse):
+    assert cli("code", warehouse, "--min-confidence", "nan")[0] == 2

@@ -78,3 +78,12 @@ def test_the_usual_tables_and_single_postings(con):
         sqlcoder.sql(con=con, plain=True, posting="x")
     with pytest.raises(sqlcoder.InputError, match="blend has no plain definition"):
         sqlcoder.sql(con=con, plain=True, method="blend")
+
+
+def test_the_longest_script_on_clean_files_is_short(con, tmp_path):
+    fill(con, 3)
+    files = {name: tmp_path / f"{name}.csv" for name in ("postings", "skills")}
+    for name, path in files.items():
+        con.table(name).to_csv(str(path))
+    for options in ({"method": "centroid", "distance": "tfidf_cosine"}, {"method": "knn", "rescue": True}):
+        assert len(assert_equals_code(con, **files, **options).splitlines()) < 150

@@ -18,7 +18,7 @@ def test_incremental_runs_code_what_is_new_or_changed(warehouse, tmp_path, query
     query(warehouse, NEW_MONTH)
     second = sqlcoder.code(warehouse, model=model, incremental=True)
     assert query(warehouse, LAST_RUN) == [(6, n_coded - 1)]
-    assert "5 postings are in 1 groups unseen" in str(second) and "1 of the skills" in str(second)
+    assert "5 postings are in 1 group unseen" in str(second) and "1 of the skills" in str(second)
     sqlcoder.code(warehouse, model=model, into="whole")
     for kept, whole in (("coded_postings", "whole"), ("coded_postings_probabilities", "whole_probabilities")):
         rows = "SELECT COLUMNS(lambda name: name <> 'run_id') FROM {} ORDER BY ALL"

@@ -1,5 +1,5 @@
 -- The queries that have just the skills of an earlier one in their pool, as reposted adverts do. That one searches
--- for them.
+-- for them. There is no row unless they `are_many`.
 WITH alike AS (
     SELECT min(posting_id) AS searcher_id, list(posting_id) AS posting_ids
     FROM {{ ref('chunk_queries') }}

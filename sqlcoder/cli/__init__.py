@@ -28,7 +28,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that a scheduler's stop cleans up too
     try:
         if "config" in arguments:
-            arguments = read_config(Path(arguments.pop("config")), words) | arguments
+            arguments = read_config(Path(arguments.pop("config")), words, arguments) | arguments
         for each in flags_of(words).values():
             if each.flag == "required" and each.name not in arguments:
                 raise InputError(f"{words[-1]} needs {flag_name(each.name)} {each.metavar}.")

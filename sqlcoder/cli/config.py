@@ -1,18 +1,22 @@
 """Options from a TOML file."""
 
 import os
+from collections.abc import Mapping
 from functools import reduce
 from pathlib import Path
 from typing import Any
 
 from ..errors import InputError
 from ..io.files.formats import is_file
+from ..io.sources import closest
+from ..methods import DEFAULT_METHOD, METHODS, MethodSettings
+from ..methods.method import Method
 from ..options.declaration import Option
 from ..options.limits import as_list
 from .flags import ALL_COMMANDS, Words, flags_of
 
 
-def read_config(path: Path, words: Words) -> dict[str, Any]:
+def read_config(path: Path, words: Words, flagged: Mapping[str, Any]) -> dict[str, Any]:
     """Top-level keys go to each command that has them, and a table such as [code] to that command alone."""
     import tomllib
 
@@ -30,9 +34,16 @@ def read_config(path: Path, words: Words) -> dict[str, Any]:
     ):
         for name in names:
             if name.replace("-", "_") not in known:
-                raise InputError(f'"{path}" sets "{name}", which is not an option there.')
+                raise InputError(
+                    f'"{path}" sets "{name}", which is not an option there.{closest(name, list(known))[1]}'
+                )
             if "-" in name and name.replace("-", "_") in names:
                 raise InputError(f'"{path}" sets "{name}" twice.')
+    if words == ("explain",) and "model" not in (chosen := written | own | dict(flagged)):
+        # Settings at the top may be for the method that only [code] names.
+        method = METHODS.get(str(chosen.get("method", DEFAULT_METHOD)), Method)
+        others = MethodSettings.declared.keys() - method.Settings.declared.keys()
+        written = {name: value for name, value in written.items() if name.replace("-", "_") not in others}
     values = {name.replace("-", "_"): value for name, value in (written | own).items()}
     return {name: _value(path, flags[name], value) for name, value in values.items() if name in flags}
 
@@ -49,7 +60,8 @@ def _value(path: Path, flag: Option, value: Any) -> Any:
             return values
         (single,) = values
     except (KeyError, TypeError, ValueError) as error:
-        raise InputError(
-            f'"{path}" sets {flag.name} to {value!r}, which is not a valid {flag.metavar or "switch"}.'
-        ) from error
+        wanted = {"bool": "true or false", "int": "one whole number", "float": "one number"}.get(
+            flag.types[0], "one value"
+        )
+        raise InputError(f'"{path}" sets {flag.name} to {value!r}, which is not {wanted}.') from error
     return single

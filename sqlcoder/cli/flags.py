@@ -89,6 +89,6 @@ class _Once(argparse.Action):
     """argparse would keep the last of two values, in silence."""
 
     def __call__(self, parser: argparse.ArgumentParser, given: argparse.Namespace, value: Any, _: Any = None) -> None:
-        if getattr(given, self.dest, value) != value:
+        if hasattr(given, self.dest) and getattr(given, self.dest) != value:
             raise argparse.ArgumentError(self, f"takes one value, not both {getattr(given, self.dest)} and {value}")
         setattr(given, self.dest, value)

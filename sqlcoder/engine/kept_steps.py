@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from .runner import Runner
 
 Place = tuple[str, str, str]  # a step's pass, chain and path
+_KEPT_WITHOUT = re.compile(r"It is kept without `(\w+)`")  # in the header of a step that repeats a long list
 
 
 def _place(table: Sql) -> Place | None:
@@ -56,7 +58,13 @@ class KeptSteps:
         columns = run.describe(f"FROM {table}") if is_in_chunk else {}
         is_of_queries = "posting_id" in columns and "member_id" not in columns
         only = f" SEMI JOIN {self.chosen} USING (posting_id)" if is_of_queries and self.chosen else ""
-        rows = run.copy(f"SELECT * FROM {table} AS kept{only}", table.step)
+        bulky = "".join(
+            f" EXCLUDE ({name})" for name in _KEPT_WITHOUT.findall(step_header(table.step) if is_in_chunk else "")
+        )
+        rows = run.copy(f"SELECT *{bulky} FROM {table} AS kept{only}", table.step)
+        if only and "searcher_id" in columns:  # its search is that of a chosen posting
+            searchers = f"SELECT searcher_id FROM {rows} EXCEPT SELECT posting_id FROM {self.chosen}"
+            run.execute(f"INSERT INTO {self.chosen} FROM {self.postings} WHERE posting_id IN ({searchers})", "keep")
         self.copies.append(Copy(table, rows, is_in_chunk and not is_of_queries))
 
     def tables(self, run: Runner) -> Iterator[tuple[str, pa.Table | pa.RecordBatchReader]]:
@@ -82,7 +90,7 @@ class KeptSteps:
                     "about": step_header(place[2]) if place[1] else "A table of the saved model.",
                 }
             )
-            yield names[place], run.con.sql(selects[place]).to_arrow_reader(100_000)
+            yield names[place], run.con.sql(selects[place]).to_arrow_reader(10_000)
         yield "steps", pa.Table.from_pylist(listing)
 
     def _limited(self, run: Runner, selects: Mapping[Place, str]) -> dict[Place, str]:

@@ -17,15 +17,14 @@ from ..io.destinations.files import file_destination, write_file
 from ..io.destinations.results import RESULT_COLUMNS, Destination, Previous, Published, Result, ToFile, ToMemory
 from ..io.destinations.warehouse import ToWarehouse
 from ..io.loading import Loaded
-from ..io.models import digest, open_model
-from ..methods import MethodSettings, choose
+from ..io.models import digest
 from ..methods.coarse_codes import predict_within
 from ..methods.method import Learned, Method, Predictions, Task
 from ..options.commands import DEFAULT_TABLE, CodeOptions
 from ..options.declaration import command
-from ..options.limits import as_list
+from ..options.limits import as_ids
 from ..reports.sections import Section, as_text
-from .opening import find_method_inputs, load_for_method, open_job
+from .opening import choose_coder, find_method_inputs, load_for_method, open_job
 from .runs import keep_unchanged, note_changes
 
 if TYPE_CHECKING:
@@ -70,8 +69,7 @@ def code(options: CodeOptions) -> Coding:
     named, and otherwise it is returned as `.table`.
     """
     started, started_at = time.perf_counter(), datetime.datetime.now(datetime.UTC).replace(tzinfo=None)
-    saved = None if options.model is None else open_model(options.model)
-    coder = choose(options.method, options.given(MethodSettings), saved)
+    coder, saved = choose_coder(options)
     into = _checked_table(options, coder)
     with open_job(options, write=into is not None and not options.dry_run) as run:
         inputs = find_method_inputs(run, options, coder, saved)
@@ -81,9 +79,7 @@ def code(options: CodeOptions) -> Coding:
         postings = loaded.postings
         destination.check_fits(run.count(postings.all))
         if run.kept and options.keep_posting:
-            run.kept.limit(
-                run, postings.all, [str(each).strip() for each in as_list(options.keep_posting)], postings.columns.id
-            )
+            run.kept.limit(run, postings.all, as_ids(options.keep_posting), postings.columns.id)
 
         chain, record, found = _code_postings(run, loaded, coder, learned, destination.previous, options.incremental)
         names = {"id": postings.columns.id, "target": postings.columns.target}

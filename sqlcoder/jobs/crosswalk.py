@@ -50,7 +50,7 @@ def _count_codes(run: Runner, options: CrosswalkOptions) -> pa.Table:
     inputs = find_inputs(run, options.given(), Reading(needs=("group",), skills=False, evidence=False), usual)
     postings = load(run, inputs, needs_labels=False).postings
     tables = crosswalk_tables(run, postings, options.universe, [NO_GROUP], options.min_n)
-    table = tables.groups if options.given(["groups", "universe", "strata"]) else tables.candidates
+    table = tables.groups if options.groups or options.universe is not None or options.strata else tables.candidates
     return _without_idle(table, ["cp2021_id_level_4", *([] if options.strata else REWEIGHTED)])
 
 

@@ -6,22 +6,19 @@ from ..engine.runner import Runner
 from ..engine.templates import Sql
 from ..errors import InputError
 from ..io.finding import FoundInputs
-from ..io.models import open_model
 from ..io.sources import Field
-from ..methods import MethodSettings, choose
 from ..methods.coarse_codes import predict_within
 from ..methods.method import Learned, Method, Predictions, Task
 from ..options.commands import ExplainOptions
 from ..options.declaration import command
 from ..reports.explanation import Explanation
-from .opening import find_method_inputs, load_for_method, open_job
+from .opening import choose_coder, find_method_inputs, load_for_method, open_job
 
 
 @command(ExplainOptions)
 def explain(options: ExplainOptions) -> Explanation:
     """The candidates, evidence and neighbours of one posting. Give it the options that `code` was given."""
-    saved = None if options.model is None else open_model(options.model)
-    coder = choose(options.method, options.given(MethodSettings), saved)
+    coder, saved = choose_coder(options)
     with open_job(options) as run:
         inputs = find_method_inputs(run, options, coder, saved)
         loaded, learned = load_for_method(run, inputs, coder)
@@ -50,6 +47,7 @@ def explain(options: ExplainOptions) -> Explanation:
             chain.arrow("nearest_postings", found=reasons.neighbours),
             run.notes,
             reasons.compared_with,
+            reasons.tie_rule,
             coder.is_calibrated,
         )
 

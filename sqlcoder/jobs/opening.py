@@ -3,19 +3,22 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from ..engine.connection import session
 from ..engine.kept_steps import KeptSteps
 from ..engine.runner import Runner
-from ..errors import InputError
+from ..errors import InputError, StepError
 from ..io.columns import Columns
 from ..io.files.formats import is_file
 from ..io.finding import FoundInputs, find_inputs
 from ..io.loading import Loaded, load, need_dates
-from ..io.models import Model, write_database
+from ..io.models import Model, open_model, write_database
 from ..io.tables import has_only_our_tables
+from ..methods import MethodSettings, choose
 from ..methods.method import Learned, Method
+from ..options.commands import ModelOptions
 from ..options.declaration import Options
 from ..options.shared import JobOptions, Session
 
@@ -34,18 +37,29 @@ def open_session(options: Session, write: bool = False, create: bool = False) ->
 @contextmanager
 def open_job(options: JobOptions, write: bool = False, needs_postings: bool = True) -> Iterator[Runner]:
     """The steps are saved, if that is asked for, once the block has ended well."""
-    postings = options.given().get("postings")
+    postings, steps = map(options.given().get, ("postings", "keep_steps"))
     if needs_postings and options.warehouse is None and options.con is None and postings is None:
         raise InputError("name a warehouse, or give files with --postings and --skills.")
     with open_session(options, write, create=write and is_file(postings)) as run:
-        if options.keep_steps is None:
+        if steps is None:
             yield run
             return
-        path = run.claim(options.keep_steps, lambda path: has_only_our_tables(path, [KEPT_STEP]), overwrite=False)
+        path = run.claim(steps, lambda path: has_only_our_tables(path, [KEPT_STEP]), overwrite=False)
         kept = run.kept = KeptSteps()
-        yield run
-        run.inputs.refuse_file(path, is_foreign=False)
-        write_database(path, kept.tables(run), KEPT_STEP)
+        try:
+            yield run
+            run.inputs.refuse_file(path, is_foreign=False)
+            write_database(path, kept.tables(run), KEPT_STEP)
+        except StepError as error:
+            if "out of memory" not in str(error).lower():
+                raise
+            advice = "Whole steps are large: raise --memory-limit, or name a few postings with --keep-posting."
+            raise StepError(f"{error}\n{advice}", error.step, error.sql) from error
+
+
+def choose_coder(options: ModelOptions) -> tuple[Method, Model | None]:
+    saved = None if options.model is None else open_model(options.model)
+    return choose(options.method, options.given(MethodSettings), saved), saved
 
 
 def find_method_inputs(run: Runner, options: Options, coder: Method, saved: Model | None = None) -> FoundInputs:
@@ -55,6 +69,8 @@ def find_method_inputs(run: Runner, options: Options, coder: Method, saved: Mode
     run.note_unused(f"on {coder.name}", **{name: given.get(name) for name in coder.ignores})
     inputs = find_inputs(run, given, coder.reading, usual, saved)
     note_idle_settings(run, inputs)
+    if "keep_steps" in given:  # it was claimed before the inputs were known
+        run.inputs.refuse_file(Path(given["keep_steps"]).expanduser(), is_foreign=False)
     return inputs
 
 

@@ -45,7 +45,8 @@ def note_changes(run: Runner, record: Mapping[str, Any], previous: Previous) -> 
             f"at a mean confidence of {record['verified_confidence']:.1%}."
         )
     if n_groups := record["n_unseen_groups"]:
-        run.note(f"{record['n_in_unseen_groups']:,} postings are in {n_groups:,} groups unseen in training.")
+        groups = "1 group" if n_groups == 1 else f"{n_groups:,} groups"
+        run.note(f"{record['n_in_unseen_groups']:,} postings are in {groups} unseen in training.")
     if record["n_unseen_skills"]:
         run.note(f"{record['n_unseen_skills']:,} of the skills of the postings coded are unseen in training.")
     now, before = record["mean_confidence"], record["previous_confidence"]

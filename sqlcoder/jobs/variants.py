@@ -27,7 +27,7 @@ class Variant:
 
 def name_variants(options: EvaluateOptions) -> list[Variant]:
     shared, swept = options.given(MethodSettings), list(_sweep(options.sweep_k, options.sweep_boost))
-    named = ["knn"] if swept and "method" not in options.given() else _items(options.method)
+    named = ["knn"] if swept and options.method is EvaluateOptions.method else _items(options.method)
     variants = [_parse(name, shared) for name in dict.fromkeys([*named, *swept])]
     if not variants:
         raise InputError("name a method to evaluate.")

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import replace
 from functools import partial
 from typing import Any, Self
 
@@ -11,7 +10,6 @@ from ..engine.chain import Engine, Table
 from ..engine.runner import Runner
 from ..options.declaration import Options, option
 from ..options.limits import CAP, MAX_K, Range
-from .crosswalk import count_candidates
 from .method import Learned, Method, Predictions, Reasons, Task
 from .modal import Fallback
 from .search import NO_PAIR_BUDGET, UseNeighbours, search
@@ -44,7 +42,7 @@ class Knn(Method):
         return Predictions(fallback.complete(engine, votes), *scores)
 
     def _search(self, engine: Engine, task: Task, use: UseNeighbours) -> tuple[Fallback, list[Table]]:
-        fallback = Fallback.of(engine, count_candidates(engine, task.labelled), task.to_code)
+        fallback = Fallback.of(engine, self.candidates(engine, Learned({}), task), task.to_code)
         chain = engine.chain("knn", labelled=task.labelled, to_code=task.to_code, modal_codes=fallback.codes)
         queries, pool = chain.pipe("queries", **self.settings), chain.pipe("pool", **self.settings)
         tables = {"queries": queries, "pool": pool, "skill_names": task.skill_names}
@@ -70,9 +68,12 @@ class Knn(Method):
 
     def explain(self, run: Runner, learned: Learned, task: Task, likely: Table) -> Reasons:
         _, (neighbours,) = self._search(run, task, lambda _, found: [found])
-        tables = {"neighbours": neighbours, "labelled": task.labelled, "group_counts": self._group_counts(run, task)}
-        chain = run.chain("explain/knn", likely=likely, **tables)
+        is_rescued = bool(run.value("bool_or(is_global)", neighbours))
+        counts = self._group_counts(run, task, of_all=is_rescued)
+        chain = run.chain(
+            "explain/knn", likely=likely, neighbours=neighbours, labelled=task.labelled, group_counts=counts
+        )
         voters = chain.make("voters", **self.settings)
-        reasons = Reasons(chain.pipe("vote_counts"), chain.pipe("votes_cast"), voters)
-        is_rescued = run.value("bool_or(is_global)", neighbours)
-        return replace(reasons, compared_with="all labelled postings") if is_rescued else reasons
+        pool = "all labelled postings" if is_rescued else Reasons.compared_with
+        tie_rule = "the code of the nearest neighbour" if run.count(voters) else Reasons.tie_rule
+        return Reasons(chain.pipe("vote_counts"), chain.pipe("votes_cast"), voters, pool, tie_rule)

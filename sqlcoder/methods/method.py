@@ -64,6 +64,7 @@ class Reasons:
     evidence: Table = NO_EVIDENCE  # a query, in the order to show
     neighbours: Sql = NO_NEIGHBOURS
     compared_with: str = "the labelled postings of its group"
+    tie_rule: str = "the smaller code"
 
 
 def named_predictions(engine: Engine, postings: Postings, found: Predictions) -> Table:
@@ -135,5 +136,5 @@ class Method(ABC):
         """How many rows of the user's data a saved model holds."""
         return 0
 
-    def _group_counts(self, run: Runner, task: Task) -> Table:
-        return run.chain("explain", labelled=task.labelled, to_code=task.to_code).pipe("group_counts")
+    def _group_counts(self, run: Runner, task: Task, of_all: bool = False) -> Table:
+        return run.chain("explain", labelled=task.labelled, to_code=task.to_code).pipe("group_counts", of_all=of_all)

@@ -177,6 +177,9 @@ class SqlOptions(CoderOptions):
     """print the SQL that `code` would run"""
 
     example = "sqlcoder sql demo.duckdb --method knn --plain"
+    method: str | None = option(
+        "NAME", CoderOptions.declared["method"].help, default=None, usual="blend, or knn with --plain or without data"
+    )
     plain: bool = option(None, "print the method's short definition, which gives the same rows slowly", default=False)
     posting: str | Sequence[str] = option("ID", "with --plain: code only this posting", default=())
     macros: bool = option(None, "print what `install` would run instead", default=False)
@@ -189,9 +192,9 @@ COMMANDS: dict[str, type[Options]] = {
     "evaluate": EvaluateOptions,
     "explain": ExplainOptions,
     "totals": TotalsOptions,
+    "freeze": FreezeOptions,
     "compare": CompareOptions,
     "crosswalk": CrosswalkOptions,
-    "freeze": FreezeOptions,
     "install": InstallOptions,
     "uninstall": UninstallOptions,
     "sql": SqlOptions,

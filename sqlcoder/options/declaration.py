@@ -5,6 +5,8 @@ from __future__ import annotations
 import difflib
 import inspect
 import itertools
+import os
+import re
 from collections.abc import Callable, Collection, Hashable, Iterable
 from dataclasses import dataclass, field
 from functools import wraps
@@ -12,7 +14,7 @@ from typing import Any, ClassVar, ParamSpec, TypeVar, dataclass_transform
 
 from ..engine.templates import Sql
 from ..errors import InputError
-from .limits import Range, check_choice, is_given
+from .limits import Range, as_list, check_choice, is_given
 
 REQUIRED: Any = inspect.Parameter.empty
 _PARSERS = {"int": int, "float": float}
@@ -52,16 +54,28 @@ class Option:
         words = "; ".join(filter(None, [self.help, "repeatable" if self.is_repeatable else ""]))
         return f"{words} (default: {usual})" if usual else words
 
+    def is_off(self, value: Any) -> bool:
+        """An empty list of sources is not, as it is seldom meant to stand for the usual one."""
+        return value is None or ((self.is_repeatable or self.metavar is None) and not is_given(value))
+
     def checked(self, value: Any) -> Any:
         if isinstance(value, Sql):  # a macro's parameter, which the macro checks
             return value
+        if getattr(value, "ndim", None) == 0:  # a NumPy number
+            value = value.item()
         if isinstance(self.limits, Range):
             self.limits.check(self.name, value)
             return int(value) if self.limits.whole and value is not None else value
         if self.limits is not None:
             check_choice(self.name, value, self.limits)
-        elif self.types == ["bool"] and not (isinstance(value, Hashable) and value in {True, False}):
-            raise InputError(f"{self.name} must be true or false, not {value!r}.")
+        elif self.types == ["bool"]:
+            if not (isinstance(value, Hashable) and value in {True, False}):
+                raise InputError(f"{self.name} must be true or false, not {value!r}.")
+            return bool(value)
+        elif self.is_repeatable and self.types[0] == "str" and len(self.types) == 2:
+            return as_list(value)
+        elif self.types == ["FilePath"] and not isinstance(value, str | os.PathLike):
+            raise InputError(f"{self.name} takes one file, not {value!r}.")
         elif self.types == ["str"] and not isinstance(value, str):
             raise InputError(f"{self.name} takes one text, not {value!r}.")
         return value
@@ -85,9 +99,16 @@ def option(
     )
 
 
+def _written(annotation: Any) -> str:
+    """A type as it stands in the source."""
+    return (
+        annotation if isinstance(annotation, str) else re.sub(r"\b[a-z_.]+\.", "", inspect.formatannotation(annotation))
+    )
+
+
 @dataclass_transform(kw_only_default=True, field_specifiers=(option,))
 class Options:
-    """A subclass declares options as annotated attributes, in a module with `from __future__ import annotations`.
+    """A subclass declares options as annotated attributes.
 
     A command's class has its summary as its docstring, and an `example`.
     """
@@ -98,7 +119,11 @@ class Options:
     def __init_subclass__(cls, group: str = "options") -> None:
         own = {name: each for name, each in vars(cls).items() if isinstance(each, Option)}
         for name, each in own.items():
-            each.name, each.annotation, each.group = name, inspect.get_annotations(cls)[name], each.group or group
+            each.name, each.annotation, each.group = (
+                name,
+                _written(inspect.get_annotations(cls)[name]),
+                each.group or group,
+            )
             setattr(cls, name, each.default)
         inherited = [item for base in cls.__bases__ for item in getattr(base, "declared", {}).items()]
         cls.declared = own | {name: each for name, each in inherited if name not in own}
@@ -122,7 +147,7 @@ class Options:
     def given(self, among: type[Options] | Iterable[str] | None = None) -> dict[str, Any]:
         """The options that were named, and not left to their defaults."""
         names: Any = self.declared if among is None else getattr(among, "declared", among)
-        return {name: vars(self)[name] for name in names if is_given(vars(self).get(name))}
+        return {name: vars(self)[name] for name in names if not self.declared[name].is_off(vars(self).get(name))}
 
     def values(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in self.declared}

@@ -63,3 +63,7 @@ def as_list(value: Any) -> list[Any]:
 def is_given(value: Any) -> bool:
     """Whether a value does more than leave an option off."""
     return value is not None and value is not False and not (isinstance(value, list | tuple) and not value)
+
+
+def as_ids(value: Any) -> list[str]:
+    return [str(each).strip() for each in as_list(value)]

@@ -51,9 +51,6 @@ class JobOptions(Session, group=COLUMNS):
     id: str = option("COLUMN", "the posting's id, in every source", default=Columns.id)
     target: str = option("COLUMN", "the code to fill in", default=Columns.target)
     classification: AnySource = option("SOURCE", "the valid codes and their levels", default=None, group=SOURCES)
-    keep_steps: FilePath | None = option(
-        "FILE", "save each step's rows in a DuckDB file, to audit them", default=None, group=RESOURCES
-    )
 
 
 class DatedPostings(JobOptions, group=COLUMNS):
@@ -102,3 +99,6 @@ class PostingOptions(GroupedPostings, group=COLUMNS):
     )
     covariate: str | Sequence[str] = option("COLUMN", "further evidence for blend", default=())
     text: str | Sequence[str] = option("COLUMN", "a text for blend to read", default=())
+    keep_steps: FilePath | None = option(
+        "FILE", "save each step's rows in a DuckDB file, to audit them", default=None, group=RESOURCES
+    )

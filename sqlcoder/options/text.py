@@ -68,7 +68,7 @@ class LabelsOptions(AgreementOptions, Out, group=OUTPUT):
 class TextTrainOptions(Report, NewAdverts):
     """choose a classifier by nested cross-validation, and save an ensemble of it"""
 
-    example = "sqlcoder text train demo.duckdb --ratings ratings --text title --models 10 --model software.model"
+    example = "sqlcoder text train demo.duckdb --ratings ratings --text description --models 10 --model software.model"
     text: str | Sequence[str] = option("COLUMN", "a text to read")
     model: FilePath | None = option("FILE", "where to save it", default=None, flag="required")
     classifier: str | Sequence[str] = option(

@@ -13,7 +13,7 @@ from ..methods.coarse_codes import predict_within
 from ..methods.method import Learned, Method, Task, named_predictions
 from ..options.commands import SqlOptions
 from ..options.declaration import command
-from ..options.limits import as_list, flag_name
+from ..options.limits import as_ids, flag_name
 from ..options.shared import PostingOptions
 from . import by_name
 from .definitions import plain_for_sources, plain_for_usual_tables
@@ -28,17 +28,15 @@ def sql(options: SqlOptions) -> str:
         if others := sorted(given.keys() - {"macros", "warehouse"}):
             raise InputError(f"{flag_name(others[0])} has no effect with --macros, which are the same for all data.")
         return install_script()
-    if options.posting and not options.plain:
-        raise InputError("--posting goes with --plain. To name the source of the postings, use --postings.")
     has_data = bool(given.keys() & {"warehouse", "con", "postings"})
     coder = choose(options.method or (None if has_data and not options.plain else "knn"), options.given(MethodSettings))
     if options.plain and not coder.plain_steps:
         names = " or ".join(name for name, method in METHODS.items() if method.plain_steps)
         raise InputError(f"{coder.name} has no plain definition. Use --method {names}, or leave out --plain.")
-    ids = [str(each).strip() for each in as_list(options.posting)]
+    ids = as_ids(options.posting)
     if has_data:
         return _script_for_data(options, coder, ids)
-    if coder.is_fitted or options.given(PostingOptions):
+    if coder.is_fitted or options.given(PostingOptions) or (ids and not options.plain):
         raise InputError("name a warehouse or --postings: this script depends on the data.")
     if options.plain:
         return plain_for_usual_tables(coder, ids)
@@ -54,15 +52,15 @@ def _script_for_data(options: SqlOptions, coder: Method, ids: Sequence[str]) -> 
                 "a script can read tables, Parquet and UTF-8 CSV with LF line ends. Load others into tables first."
             )
         loaded, _ = load_for_method(run, inputs, coder)
+        run.note_unused("without --plain", posting=not options.plain and ids)
         has_coarse_codes = loaded.postings.codes.has_coarse_ones(run)
         if options.plain and has_coarse_codes:
             raise InputError("some postings have a coarser code, which the plain definition lacks. Leave out --plain.")
         if options.plain:
-            text = plain_for_sources(run, loaded, coder, ids)
-        else:
-            script, earlier = Script(), coder.learn(run, Task.of(loaded.postings)) if coder.is_fitted else None
-            postings = loaded.repeat(script)
-            text = _finish(script, coder, postings, earlier, postings.codes if has_coarse_codes else None)
+            return plain_for_sources(run, loaded, coder, ids)
+        script, earlier = Script(), coder.learn(run, Task.of(loaded.postings)) if coder.is_fitted else None
+        postings = loaded.repeat(script)
+        text = _finish(script, coder, postings, earlier, postings.codes if has_coarse_codes else None)
     return "".join(f"-- {' '.join(note.split())}\n" for note in run.notes) + text
 
 

@@ -13,8 +13,8 @@ if TYPE_CHECKING:
 
 _FALLBACKS = {
     "single_candidate": "All labelled postings of its group have that code.",
-    "frequency": "The code is the commonest of its group: nothing else was weighed.",
-    "no_match": "It has no group, or its group has no labelled posting with a code that it may get.",
+    "frequency": "That is the commonest code of its group, and no neighbour or skill spoke for any.",
+    "no_match": "No labelled posting gave it one: it may have no group, or none with a code that it can get.",
 }
 
 
@@ -28,6 +28,7 @@ class Explanation:
     neighbours: pa.Table
     notes: list[str]
     compared_with: str
+    tie_rule: str
     is_calibrated: bool
 
     def __str__(self) -> str:
@@ -35,7 +36,7 @@ class Explanation:
         for row in self.evidence.to_pylist():
             spoke.setdefault(row["code"], []).append(f'{row["kind"]} "{row["token"]}" ({row["weight"]:+.2f})')
         share = "probability" if self.is_calibrated else "share"
-        candidates = self.candidates.rename_columns({"probability": share})
+        candidates = _named(self.candidates).rename_columns({"probability": share})
         return as_text(
             [
                 Section(f"Posting {self.posting['id']}", "\n".join(self._facts())),
@@ -44,7 +45,7 @@ class Explanation:
                     "What spoke for each",
                     "\n".join(f"{code}: {', '.join(said)}" for code, said in spoke.items()) or "Nothing.",
                 ),
-                Section("Nearest labelled postings" if self.neighbours.num_rows else "", table=self.neighbours),
+                Section("Nearest labelled postings" if self.neighbours.num_rows else "", table=_named(self.neighbours)),
                 Section(text="\n".join(self.notes)),
             ]
         )
@@ -59,4 +60,12 @@ class Explanation:
         method = posting["method"]
         answer = f"{posting['code']}, with confidence {posting['confidence']:.1%}" if posting["code"] else "no code"
         why = _FALLBACKS.get(method, f"It is compared with {self.compared_with}.")
+        shares = self.candidates["probability"].to_pylist()
+        if len(shares) > 1 and abs(shares[0] - shares[1]) < 1e-9:
+            why += f" The first two are tied, and {self.tie_rule} wins."
         return [*facts, f"The answer is {answer} (method {method}). {why}"]
+
+
+def _named(table: pa.Table) -> pa.Table:
+    """Without the column of labels, if the data has none."""
+    return table.drop_columns("label") if table["label"].null_count == table.num_rows else table

@@ -18,7 +18,7 @@ from ..reports.page import page_destination
 from ..reports.sections import Section, as_text
 from .adverts import load_adverts, note_counted, text_fields, written
 from .saved_predictions import load_predictions
-from .scoring import open_ensemble, score, text_columns
+from .scoring import open_ensemble, score, scoring_settings
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -88,8 +88,7 @@ def totals(options: TextTotalsOptions) -> Totals:
     years = [] if options.date is None else ["year of the date" if "year" in groups else "year"]
     with open_session(options) as run:
         ensemble, is_saved = open_ensemble(run, options.model), options.predictions is not None
-        id, columns = options.id or ensemble.parameters["id"], text_columns(ensemble, options.text)
-        cut = ensemble.parameters["threshold"] if options.threshold is None else options.threshold
+        id, columns, cut = scoring_settings(ensemble, options)
         fields = {
             "title": Field(options.title if words else None, "text", option="--title"),
             "date_text": Field(options.date, "date", option="--date"),

@@ -16,7 +16,7 @@ from ..io.models import Model, open_model
 from ..jobs.opening import open_session
 from ..options.declaration import command
 from ..options.limits import as_list
-from ..options.text import PredictOptions
+from ..options.text import PredictOptions, ScoringOptions
 from ..reports.sections import Section, as_text
 from .adverts import check_texts, load_adverts, text_fields, written
 from .features import find_terms
@@ -48,8 +48,7 @@ def predict(options: PredictOptions) -> Prediction:
     """Give each advert a probability, an interval and a decision. Columns and threshold default to the model's."""
     with open_session(options) as run:
         ensemble = open_ensemble(run, options.model)
-        id, columns = options.id or ensemble.parameters["id"], text_columns(ensemble, options.text)
-        cut = ensemble.parameters["threshold"] if options.threshold is None else options.threshold
+        id, columns, cut = scoring_settings(ensemble, options)
         if id.lower() in RESULT_COLUMNS:
             raise InputError(f'the result has a column "{id}" of its own. Rename the id column.')
         adverts = load_adverts(run, options.ads, id, text_fields(columns))
@@ -75,12 +74,14 @@ def open_ensemble(run: Runner, model: Model | FilePath) -> Model:
     return model
 
 
-def text_columns(model: Model, text: str | Sequence[str]) -> list[str]:
+def scoring_settings(model: Model, options: ScoringOptions) -> tuple[str, list[str], float]:
+    """The id, the text columns and the threshold, which default to the model's."""
     learned = model.parameters["text"]
-    columns = as_list(text) or learned
+    columns = as_list(options.text) or learned
     if len(columns) != len(learned):
         raise InputError(f"the model reads the text columns {', '.join(learned)}. Give --text for each, in that order.")
-    return columns
+    threshold = model.parameters["threshold"] if options.threshold is None else options.threshold
+    return options.id or model.parameters["id"], columns, threshold
 
 
 def score(run: Runner, model: Model, columns: Sequence[str], rows: Sql, adverts: Sql) -> tuple[Table, list[str]]:

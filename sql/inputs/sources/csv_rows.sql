@@ -1,8 +1,6 @@
 -- A text file, read with nothing guessed: a guess from the first rows would retype later codes.
-SELECT *
-FROM read_csv(
+SELECT * FROM read_csv(
         {{ path }}, auto_detect = FALSE, header = FALSE, skip = {{ skip }}, delim = {{ delimiter }}, quote = '"',
-        escape = '"',
-        columns = {{ columns }}, max_line_size = {{ max_line }}, buffer_size = {{ 2 * max_line }},
+        escape = '"', columns = {{ columns }}, max_line_size = {{ max_line }}, buffer_size = {{ 2 * max_line }},
         hive_partitioning = FALSE, compression = 'none'
     )

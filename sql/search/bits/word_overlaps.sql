@@ -1,6 +1,7 @@
 -- How many skills each query shares with each member of its pool, 63 members to a row.
 -- The bitmaps of a query's skills are set side by side and added as on paper, in binary, all lanes at once.
 -- Bit L of `digit_D` is binary digit D of the count for lane L. This is for the queries of one range of lengths.
+-- It is kept without `lane_ids`, which is the block's own list on every row.
 WITH asked AS (
     SELECT word_sizes, lane_ids, bitmaps, empty_slot, unnest(queries) AS query
     FROM {{ ref('block_queries') }}

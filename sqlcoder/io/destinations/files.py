@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, time
@@ -42,8 +41,6 @@ def file_destination(run: Runner, out: FilePath | None, content: str, overwrite:
     """`Runner.claim` for a table, if a file is named."""
     if out is None:
         return None
-    if not isinstance(out, str | os.PathLike):
-        raise InputError(f"the {content} go to one file, not to {out!r}.")
     if Path(out).suffix.lower() not in FILE_KINDS:
         raise InputError(f'cannot write "{out}": its name must end in {", ".join(FILE_KINDS)}.')
     path = run.claim(out, lambda path: _holds(path, content) or _holds(path, ""), overwrite)

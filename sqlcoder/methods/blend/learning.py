@@ -45,7 +45,7 @@ def _count_tokens(chain: Chain, evidence: Evidence, n_folds: int, n_held: int) -
     chain.drop("blend_labelled")
 
     def count(part: Chain) -> Table:
-        part.pipe("blend/tokens", source=part["celled"], keys=Sql("cell_id"), **vars(evidence))
+        part.pipe("blend/tokens", source=part["celled"], keys=Sql("posting_id, cell_id"), **vars(evidence))
         return part.pipe("cell_tokens")
 
     chain.each_part(chain.peek("evidence_bytes", 0, token_bytes=TOKEN_BYTES, **vars(evidence)), count)
