@@ -2,6 +2,7 @@
 
 import re
 import textwrap
+from pathlib import Path
 
 import list_steps
 import pytest
@@ -43,7 +44,7 @@ def test_what_a_chunk_makes_is_not_left_over():
 
 
 def test_every_step_is_named_in_the_code():
-    source = "".join(path.read_text("utf-8") for path in (ROOT / "sqlcoder").rglob("*.py"))
+    source = "".join(path.read_text("utf-8") for path in Path(sqlcoder.__file__).parent.rglob("*.py"))
     names = set(re.findall(r"\w+", source))
     assert [path for path in (ROOT / "sql").rglob("*.sql") if path.stem not in names] == []
 
