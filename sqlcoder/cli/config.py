@@ -8,9 +8,9 @@ from typing import Any
 
 from ..errors import InputError
 from ..io.files.formats import is_file
-from ..io.sources import closest
 from ..methods import DEFAULT_METHOD, METHODS, MethodSettings
 from ..methods.method import Method
+from ..names import closest
 from ..options.declaration import Option
 from ..options.limits import as_list
 from .flags import ALL_COMMANDS, Words, flags_of

@@ -5,7 +5,7 @@ from typing import Any
 
 import sqlcoder
 
-from ..io.sources import closest
+from ..names import closest
 from ..options.commands import COMMANDS
 from ..options.declaration import Option, Options
 from ..options.limits import flag_name

@@ -1,1 +1,1 @@
-"""Runs, prints or folds chains of SQL steps. It knows nothing of postings."""
+"""Runs, prints or folds chains of SQL steps. Only `kept_steps` knows of postings."""

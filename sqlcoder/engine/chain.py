@@ -31,6 +31,11 @@ class Table(Sql):
     def name(self) -> str:
         return self.step.rpartition("/")[2]
 
+    @property
+    def rows_select(self) -> str:
+        """Reads the rows if they are stored, and computes them if not."""
+        return f"SELECT * FROM {self}" if self.is_stored else self.select
+
     def read_as(self, sql: str, is_stored: bool = False) -> Table:
         """The same rows, under the name that an engine gave them."""
         table = Table(sql)
@@ -68,6 +73,10 @@ class Engine(ABC):
     @abstractmethod
     def store(self, table: Table) -> Table:
         """Compute a step's rows once, for later steps to read."""
+
+    def store_relation(self, name: str, relation: Sql) -> Table:
+        """`store` for rows that no step makes, such as a source's."""
+        return self.store(as_table(name, f"SELECT * FROM {relation}"))
 
     def pipe(self, table: Table) -> Table:
         """Leave a step's rows to be computed by each step that reads them."""

@@ -121,7 +121,7 @@ class Runner(Engine):
 
     def load(self, name: str, data: pa.Table) -> Table:
         """Copy an Arrow table into a scratch table, which workers can read too."""
-        return self.store(as_table(name, f"SELECT * FROM {self.register(name, data)}"))
+        return self.store_relation(name, self.register(name, data))
 
     def store(self, table: Table) -> Table:
         stored = table.read_as(self._create(table.select, table.step, self._tables), is_stored=True)
@@ -195,11 +195,10 @@ class Runner(Engine):
         return [gathered[place] for place in sorted(gathered)]
 
     def _add_rows(self, gathered: dict[int, Table], place: int, table: Table, owner: list[str]) -> None:
-        select = f"SELECT * FROM {table}" if table.is_stored else table.select
         if place in gathered:
-            self.execute(f"INSERT INTO {gathered[place]}\n{select}", table.step)
+            self.execute(f"INSERT INTO {gathered[place]}\n{table.rows_select}", table.step)
             return
-        own = table.read_as(self._create(select, table.step, owner), is_stored=True)
+        own = table.read_as(self._create(table.rows_select, table.step, owner), is_stored=True)
         if gathered.setdefault(place, own) is not own:  # another worker finished first
             self.execute(f"INSERT INTO {gathered[place]} FROM {own}; DROP TABLE {own}", table.step)
             owner.remove(own)
@@ -227,7 +226,7 @@ class Runner(Engine):
         return self.rows_of(self.query(step, **values))
 
     def rows_of(self, table: Table) -> list[dict[str, Any]]:
-        found = self.execute(f"SELECT * FROM {table}" if table.is_stored else table.select, table.step)
+        found = self.execute(table.rows_select, table.step)
         names = [column[0] for column in self.con.description]
         return [dict(zip(names, row, strict=True)) for row in found]
 

@@ -64,6 +64,7 @@ def step_file(step: str) -> Path:
     return ROOT / "sql" / f"{step}.sql"
 
 
+@cache
 def step_header(step: str) -> str:
     """The comment that opens a step, as one paragraph."""
     comments = itertools.takewhile(lambda line: line.startswith("--"), step_file(step).read_text("utf-8").splitlines())

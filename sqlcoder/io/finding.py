@@ -8,6 +8,7 @@ from typing import Any
 
 from ..engine.runner import Runner
 from ..errors import InputError
+from ..names import closest
 from ..options.limits import as_list
 from . import classification, optional_evidence, star_schema
 from .catalogue import find_table, table_names
@@ -15,7 +16,7 @@ from .columns import Columns, is_none
 from .models import Model
 from .optional_evidence import refuse_near_miss
 from .postings import Sources, with_ids
-from .sources import NEAR_MISS, Field, Picked, Source, closest, guard, read
+from .sources import NEAR_MISS, Field, Picked, Source, guard, read
 
 COLUMN_OPTIONS = [each.name for each in fields(Columns) if each.name != "restrictor_na"]
 _SOURCE_OPTIONS = ("postings", "skills", "reviewed", "classification")
@@ -122,8 +123,8 @@ class _Search:
             optional += [name for option, name in _FOR_LEARNING.items() if option not in named]
         if "code" in optional:
             self._check_target()
-        absent = self._absent_columns(named)
-        skills = self._pick_skills(places["skills"], skill_fields, named, absent)
+        absent = self._absent_columns()
+        skills = self._pick_skills(places["skills"], skill_fields, absent)
         sources = Sources(_pick_postings(self.source, self.columns, optional, self.reading), skills)
         if absent:
             cause = f"none of the usual evidence is there: {', '.join(absent)}."
@@ -147,26 +148,24 @@ class _Search:
             refuse_near_miss(target, others, f"{self.source.label} has no column", "--target")
             self.run.note(f'There is no column "{target}", so every posting is coded.')
 
-    def _absent_columns(self, named: Mapping[str, Any]) -> list[str]:
+    def _absent_columns(self) -> list[str]:
         """Switch off a usual group that is not there, and describe it and a usual sector that is not."""
         if self.model or not self.reading.skills:
             return []
-        spoken_for = {str(name).lower() for value in named.values() for name in as_list(value)}
+        spoken_for = {str(name).lower() for value in self.named.values() for name in as_list(value)}
         others, absent = [name for name in self.source.columns if name.lower() not in spoken_for], []
         for option, name in (("restrictor", "group_code"), ("sector", "sector_code")):
             wanted = self.columns.posting_fields()[name]
             is_needed = option == "restrictor" and "group" in self.reading.needs
-            if wanted.column and option not in named and not is_needed and not self.source.has(wanted):
+            if wanted.column and option not in self.named and not is_needed and not self.source.has(wanted):
                 refuse_near_miss(wanted.column, others, f"{self.source.label} has no column", f"--{option}")
                 self.columns = replace(self.columns, **{option: "none"})
                 absent.append(f'a {name.removesuffix("_code")} (--{option}, usually "{wanted.column}")')
         return absent
 
-    def _pick_skills(
-        self, source: Any, wanted: Mapping[str, Field], named: Mapping[str, Any], absent: list[str]
-    ) -> Picked | None:
+    def _pick_skills(self, source: Any, wanted: Mapping[str, Field], absent: list[str]) -> Picked | None:
         """From their source, or from a column of the postings, or from the usual table."""
-        run, of_skills = self.run, {name: named.get(name) for name in ("skill", "skill_separator")}
+        run, of_skills = self.run, {name: self.named.get(name) for name in ("skill", "skill_separator")}
         if not self.reading.skills or is_none(source):
             given = None if is_none(source) else self.given.get("skills")
             run.note_unused("where no skills are read", skills=given, **of_skills)

@@ -6,9 +6,10 @@ from dataclasses import replace
 
 from ..engine.runner import Runner
 from ..errors import InputError
+from ..names import closest
 from .columns import Columns
 from .postings import Postings
-from .sources import NEAR_MISS, closest
+from .sources import NEAR_MISS
 
 ONE_SIDED, UNEVEN = 0.2, 0.6  # the other postings' share with a value, over the labelled ones'
 FEWEST_TO_JUDGE, CHANCE = 5, 0.01  # a gap among few postings may be an accident

@@ -1,6 +1,5 @@
 """The one reader. It finds a source's columns and gives them our names, so no later step sees the user's."""
 
-import difflib
 import os
 import shlex
 import textwrap
@@ -14,9 +13,9 @@ import duckdb
 from ..engine.runner import Runner
 from ..engine.templates import Sql, identifier, literal, render, subquery
 from ..errors import InputError, StepError
+from ..names import closest, fold_name
 from .catalogue import find_table, guard_frame, guard_view, table_names
 from .files import formats
-from .files.headers import fold_name
 
 NEAR_MISS = 0.9  # of difflib's likeness: about one slip in ten letters
 NO_VALUE = Sql("NULL::VARCHAR")
@@ -241,14 +240,6 @@ def _match(relation: Relation, types: Mapping[str, str], field: Field, spare: Se
         hint += " Rename the column that you mean."
     names = " or ".join(f'"{name}"' for name in field.names)
     raise InputError(f"{relation.label} has no column {names}.{hint}")
-
-
-def closest(name: str, names: Sequence[str], likeness: float = 0.6) -> tuple[str | None, str]:
-    """The name that is most like this one, and a sentence that offers it."""
-    folded = {fold_name(each): each for each in names}
-    for match in difflib.get_close_matches(fold_name(name), folded, 1, likeness):
-        return folded[match], f' The closest is "{folded[match]}".'
-    return None, ""
 
 
 def relations(run: Runner, source: Any, role: str, fields: Mapping[str, Field]) -> Iterator[Relation]:

@@ -47,18 +47,14 @@ class Comparison:
 def compare(options: CompareOptions) -> Comparison:
     """Which codes changed between two results, each a frozen run's name, a table or a file. `out` gets the changes."""
     with open_job(options, needs_postings=False) as run:
-        results, totals = {}, {}
-        for name, source in (("before", options.before), ("after", options.after)):
-            with run.extra_pass(name):
-                results[name] = read_result(run, options, source)
-        before, after = results.values()
+        before, after = read_result(run, options, options.before), read_result(run, options, options.after)
         if before.target != after.target and options.level is None:
             raise InputError(f"the runs code {before.target} and {after.target}. Compare them at one --level.")
         levels = cut_codes(run, options, before, after)
-        for name, result in results.items():
-            with run.extra_pass(name):
-                summing = run.chain("results/totals", shares=result.shares, code_levels=levels)
-                totals[f"{name}_totals"] = summing.make("code_totals", breakdown=[])
+        totals = {
+            name: run.chain("results/totals", shares=side.shares, code_levels=levels).make("code_totals", breakdown=[])
+            for name, side in (("before_totals", before), ("after_totals", after))
+        }
         chain = run.chain(
             "results/comparison", before_rows=before.rows, after_rows=after.rows, code_levels=levels, **totals
         )

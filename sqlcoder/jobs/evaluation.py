@@ -44,7 +44,8 @@ def evaluate(options: EvaluateOptions) -> Evaluation:
         folds = pick_folds(inputs[()], options.fold)
 
         postings = load(run, inputs[()]).postings
-        uses_dates = any(coder.uses_dates(run.count(postings.labelled)) for coder in coders)
+        n_labelled = run.count(postings.labelled)
+        uses_dates = any(coder.uses_dates(n_labelled) for coder in coders)
         if uses_dates or (options.fold is None and options.split != "holdout"):
             need_dates(run, postings)
         chain = run.chain("evaluation", labelled=postings.labelled, to_code=postings.to_code)

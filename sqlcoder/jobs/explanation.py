@@ -11,6 +11,7 @@ from ..methods.coarse_codes import predict_within
 from ..methods.method import Learned, Method, Predictions, Task
 from ..options.commands import ExplainOptions
 from ..options.declaration import command
+from ..options.limits import as_id
 from ..reports.explanation import Explanation
 from .opening import choose_coder, find_method_inputs, load_for_method, open_job
 
@@ -26,7 +27,7 @@ def explain(options: ExplainOptions) -> Explanation:
         chain = run.chain(
             "explain", postings=postings.all, labelled=postings.labelled, skill_names=postings.skill_names
         )
-        posting = chain.make("explained_posting", id=str(options.posting).strip())
+        posting = chain.make("explained_posting", id=as_id(options.posting))
         if not run.count(posting):
             raise InputError(f'no posting has the {postings.columns.id} "{options.posting}".')
         task = replace(Task.of(postings), labelled=chain.pipe("other_labelled"), to_code=posting)

@@ -27,10 +27,6 @@ class Crosswalk:
     groups: pa.Table
 
 
-def count_candidates(engine: Engine, labelled: Sql, min_n: Any = 0) -> Table:
-    return engine.chain("crosswalk", labelled=labelled).make("candidates", min_n=min_n)
-
-
 def crosswalk_steps(
     engine: Engine, postings: Postings, listed_groups: Sql, sentinels: Any, min_n: Any, has_strata: Any
 ) -> tuple[Table, Table]:

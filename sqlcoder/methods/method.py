@@ -15,7 +15,6 @@ from ..io.columns import Columns
 from ..io.finding import Reading
 from ..io.postings import Postings
 from ..options.declaration import Options
-from .crosswalk import count_candidates
 
 NO_SCORES = no_rows(posting_id="INTEGER", code="VARCHAR", score="DOUBLE", method="VARCHAR")
 NO_PROBABILITIES = no_rows(posting_id="INTEGER", code="VARCHAR", probability="DOUBLE")
@@ -98,7 +97,7 @@ class Method(ABC):
 
     def candidates(self, engine: Engine, learned: Learned, task: Task) -> Table:
         """The weight `n` of each code in each group, which decides where the method has nothing to go on."""
-        return count_candidates(engine, task.labelled)
+        return engine.chain("crosswalk", labelled=task.labelled).make("candidates", min_n=0)
 
     def log_odds(self, engine: Engine, learned: Learned, task: Task, allowed: Sql, codes: Codes) -> Table:
         """Weigh the codes that each posting is `allowed` under its coarse one. A code with no row cannot be given."""

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import difflib
 import inspect
 import itertools
 import os
@@ -14,6 +13,7 @@ from typing import Any, ClassVar, ParamSpec, TypeVar, dataclass_transform
 
 from ..engine.templates import Sql
 from ..errors import InputError
+from ..names import closest
 from .limits import Range, as_list, check_choice, is_given
 
 REQUIRED: Any = inspect.Parameter.empty
@@ -119,11 +119,8 @@ class Options:
     def __init_subclass__(cls, group: str = "options") -> None:
         own = {name: each for name, each in vars(cls).items() if isinstance(each, Option)}
         for name, each in own.items():
-            each.name, each.annotation, each.group = (
-                name,
-                _written(inspect.get_annotations(cls)[name]),
-                each.group or group,
-            )
+            each.name, each.group = name, each.group or group
+            each.annotation = _written(inspect.get_annotations(cls)[name])
             setattr(cls, name, each.default)
         inherited = [item for base in cls.__bases__ for item in getattr(base, "declared", {}).items()]
         cls.declared = own | {name: each for name, each in inherited if name not in own}
@@ -139,10 +136,7 @@ class Options:
     @classmethod
     def refuse_unknown(cls, names: Iterable[str]) -> None:
         for name in sorted(set(names) - set(cls.declared)):
-            hint = "".join(
-                f' The closest is "{each}".' for each in difflib.get_close_matches(name, cls.declared, 1, 0.7)
-            )
-            raise InputError(f'there is no option "{name}" here.{hint}')
+            raise InputError(f'there is no option "{name}" here.{closest(name, cls.declared, 0.7)[1]}')
 
     def given(self, among: type[Options] | Iterable[str] | None = None) -> dict[str, Any]:
         """The options that were named, and not left to their defaults."""

@@ -65,5 +65,9 @@ def is_given(value: Any) -> bool:
     return value is not None and value is not False and not (isinstance(value, list | tuple) and not value)
 
 
+def as_id(value: Any) -> str:
+    return str(value).strip()
+
+
 def as_ids(value: Any) -> list[str]:
-    return [str(each).strip() for each in as_list(value)]
+    return [as_id(each) for each in as_list(value)]

@@ -35,14 +35,13 @@ def plain_for_sources(run: Runner, loaded: Loaded, coder: Method, ids: Sequence[
     """The sources are read in a few lines, if that gives what the full reading does."""
     script, columns = Script(), loaded.postings.columns
     postings, skills = loaded.inputs.sources.postings, loaded.inputs.sources.skills
-    known = run.value(f"list(id) FILTER (list_contains({literal(ids)}::VARCHAR[], id))", loaded.postings.to_code) or []
-    if unknown := set(ids) - set(known):
-        raise InputError(f'no posting to code has the {columns.id} "{min(unknown)}".')
+    if ids:
+        known = run.value(f"list(id) FILTER (list_contains({literal(ids)}, id))", loaded.postings.to_code) or []
+        if unknown := set(ids) - set(known):
+            raise InputError(f'no posting to code has the {columns.id} "{min(unknown)}".')
     if postings.whole and skills and skills.whole:
-        (rows, sets), (cleaned_rows, cleaned_sets) = (
-            _read_plainly(run, postings, skills),
-            _cleaned(run, loaded.postings),
-        )
+        rows, sets = _read_plainly(run, postings, skills)
+        cleaned_rows, cleaned_sets = _cleaned(run, loaded.postings)
         chain = run.chain(
             "plain", postings=rows, skills=sets, cleaned_postings=cleaned_rows, cleaned_skills=cleaned_sets
         )
@@ -55,10 +54,8 @@ def _read_plainly(engine: Engine, postings: Picked, skills: Picked) -> tuple[Tab
     def columns(picked: Picked) -> dict[str, Sql]:
         return {name: identifier(column) for name, column in picked.found.items()}
 
-    chain, absent = (
-        engine.chain("plain"),
-        {"group_code": literal("all"), "sector_code": literal(None), "code": literal(None)},
-    )
+    chain = engine.chain("plain")
+    absent = {"group_code": literal("all"), "sector_code": literal(None), "code": literal(None)}
     rows = chain.make("postings", source=postings.whole, **absent | columns(postings))
     return rows, chain.make("skills", source=skills.whole, **columns(skills))
 

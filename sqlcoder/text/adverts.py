@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from ..engine.chain import Table, as_table
+from ..engine.chain import Table
 from ..engine.folders import FilePath
 from ..engine.runner import Runner
 from ..engine.templates import Sql
@@ -22,7 +22,7 @@ class AdvertTables:
 
 def load_adverts(run: Runner, source: Any, id: str, fields: Mapping[str, Field]) -> AdvertTables:
     picked = read(run, source, "ads", {"id": Field(id, option="--id"), **fields})
-    rows = run.store(as_table("advert_rows", f"SELECT * FROM {picked.relation}"))
+    rows = run.store_relation("advert_rows", picked.relation)
     chain = run.chain("text/adverts", advert_rows=rows)
     index = chain.make("advert_index", prefer=list(fields))
     (counts,) = chain.rows("row_counts")

@@ -5,7 +5,6 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
-from ..engine.chain import as_table
 from ..engine.connection import Connection, session
 from ..engine.runner import LiveChain, Runner
 from ..errors import InputError
@@ -129,7 +128,7 @@ def load_ratings(
         "value": Field(value, "text", option=unit.option and "--value"),
         "turn": Field(order, "text", option=unit.option and "--order"),
     }
-    rows = run.store(as_table("rating_rows", f"SELECT * FROM {read(run, source, 'ratings', fields).relation}"))
+    rows = run.store_relation("rating_rows", read(run, source, "ratings", fields).relation)
     chain = run.chain("text/ratings", rating_rows=rows)
     chain.check("rating_problems", scale=scale)
     chain.make("ratings", dates=read_dates(run, chain.pipe("turn_dates"), order))

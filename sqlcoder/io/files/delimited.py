@@ -12,7 +12,8 @@ from pathlib import Path
 from ...engine.runner import Runner
 from ...engine.templates import Sql, no_glob, render, subquery
 from ...errors import InputError
-from .headers import HEADER_ROWS, Header, find_header, fold_name
+from ...names import fold_name
+from .headers import HEADER_ROWS, Header, find_header
 from .text_files import MAX_LINE, TextFile, blocks, copy
 
 _BLANK_LINE = re.compile(rb"\n[ \t]+(?=\n|\Z)")

@@ -17,9 +17,9 @@ from urllib.parse import unquote
 from ...engine.runner import Runner
 from ...engine.templates import Sql, no_glob, render, subquery
 from ...errors import InputError, StepError
+from ...names import fold_name
 from . import sheets
 from .delimited import Delimited
-from .headers import fold_name
 from .text_files import TextFile, blocks, copy
 
 TEXT_SUFFIXES = (".csv", ".tsv", ".txt")

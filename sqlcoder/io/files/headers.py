@@ -6,13 +6,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from ...errors import InputError
+from ...names import fold_name
 
 HEADER_ROWS = 50  # how far down the header may be
-
-
-def fold_name(name: str) -> str:
-    """Column names match in any letter case and with any spaces around them."""
-    return name.strip().casefold()
 
 
 @dataclass(frozen=True)

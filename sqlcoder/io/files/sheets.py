@@ -9,7 +9,8 @@ from typing import Any
 from ...engine.runner import Runner
 from ...engine.templates import Sql
 from ...errors import InputError
-from .headers import find_header, fold_name
+from ...names import fold_name
+from .headers import find_header
 
 
 def workbook(run: Runner, path: Path, wanted: Collection[str], keys: Collection[str]) -> Sql:
