@@ -43,6 +43,15 @@ def test_what_a_chunk_makes_is_not_left_over():
         chain["modal_codes"]
 
 
+def test_a_pass_goes_on_after_one_inside_it():
+    script = Script()
+    with script.extra_pass("outer"):
+        with script.extra_pass("inner"):
+            assert script.pass_name == "inner"
+        assert script.pass_name == "outer"
+    assert script.pass_name == ""
+
+
 def test_every_step_is_named_in_the_code():
     source = "".join(path.read_text("utf-8") for path in Path(sqlcoder.__file__).parent.rglob("*.py"))
     names = set(re.findall(r"\w+", source))

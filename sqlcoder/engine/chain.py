@@ -124,9 +124,9 @@ class Engine(ABC):
     @contextmanager
     def extra_pass(self, name: str) -> Iterator[None]:
         """For steps that run a second time, on other postings. Kept steps then go by this name."""
-        self.pass_name = name
+        outer, self.pass_name = self.pass_name, name
         yield
-        self.pass_name = ""
+        self.pass_name = outer
 
     def in_chunk(self) -> Sql:
         return Sql("TRUE" if self._chunk is None else f"chunk = {self._chunk}")

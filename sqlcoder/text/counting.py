@@ -60,7 +60,7 @@ class Totals:
             lines.append(f"There is no corrected total: with {rates}, the model is not clearly better than chance.")
         elif row["corrected_lower"] is None:
             lines.append(
-                f"No true total fits so many positives with {rates}: the model errs otherwise on these adverts."
+                f"No true total fits this many positives with {rates}: the model errs otherwise on these adverts."
             )
         else:
             lines.append(
