@@ -38,7 +38,8 @@ for installer, caller in itertools.permutations(versions):
     with tempfile.TemporaryDirectory() as folder:
         warehouse = f"{folder}/demo.duckdb"
         python(installer, "-m", "sqlcoder", "demo", warehouse, "--scale", "0.02")
-        python(installer, "-m", "sqlcoder", "install", warehouse)
+        python(installer, "-m", "sqlcoder", "train", warehouse, "--text", "title", "--model", f"{folder}/model.duckdb")
+        python(installer, "-m", "sqlcoder", "install", warehouse, "--model", f"{folder}/model.duckdb")
         expected, found = (python(each, "-c", CALLS, warehouse) for each in (installer, caller))
         python(caller, "-m", "sqlcoder", "code", warehouse, "--method", "modal")  # it must not see the result as edited
     if found != expected or not found:

@@ -15,6 +15,18 @@ CREATE MACRO on_grid(val, bound) AS
 CREATE MACRO pair_key(high, low) AS
 high::BIGINT * 2147483648 | low;
 
+-- The first number of a pair_key.
+CREATE MACRO high_of(val) AS
+(val >> 31)::INTEGER;
+
+-- The second number of a pair_key.
+CREATE MACRO low_of(val) AS
+(val & 2147483647)::INTEGER;
+
+-- Whether a sample of this share takes the row that has this stable_hash.
+CREATE MACRO in_sample(val, wanted) AS
+val // 1048576 % 1000000 < 1000000 * wanted;
+
 -- The value that stands in `vals` where `wanted` stands in `keys`, if it does.
 CREATE MACRO value_of(wanted, keys, vals, otherwise) AS
 coalesce(vals[list_position(keys, wanted)], otherwise);

@@ -10,9 +10,17 @@ regexp_replace(lower(nfc_normalize(val)), '(?s)' || tag_pattern() || '|&#?\w+;|&
 CREATE MACRO tag_pattern() AS
 '<script.*?</script>|<style.*?</style>|<[a-z/!][^<>]*>';
 
+-- Each word of a list cut to some letters.
+CREATE MACRO cut_words(words, n_letters) AS
+list_transform(words, lambda word: left(word, n_letters));
+
+-- Whether a text is too long to equal another by chance.
+CREATE MACRO is_long_text(val) AS
+coalesce(length(val) > 200, FALSE);
+
 -- A text's words cut to six letters, which joins most forms of a word in any inflected language.
 CREATE MACRO text_stems(val) AS
-list_transform(text_words(coalesce(val, '')), lambda word: left(word, 6));
+cut_words(text_words(coalesce(val, '')), 6);
 
 -- Each word of a list joined to the next.
 CREATE MACRO word_pairs(words) AS

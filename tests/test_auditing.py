@@ -44,11 +44,11 @@ def test_kept_steps_are_whole_whatever_the_chunks(steps, query, monkeypatch):
 def test_blends_kept_steps_come_from_the_pass_that_made_the_result(warehouse, steps, query, monkeypatch):
     monkeypatch.setattr("sqlcoder.engine.runner.DEFAULT_CHUNK_BYTES", 10_000_000)
     sqlcoder.code(warehouse, keep_steps=steps, dry_run=True)
-    for name in ("evidence", "candidate_scores", "probabilities", "blend_tokens"):
+    for name in ("token_sums", "first_scores", "final_scores", "probabilities", "blend_token_ids"):
         assert query(steps, f"SELECT DISTINCT posting_id FROM {name} ORDER BY 1") == query(
             steps, "SELECT posting_id FROM to_code ORDER BY 1"
         )
-    softmax = "SELECT posting_id, max(exp(score)) FILTER (code_id > 0) / sum(exp(score)) AS top FROM candidate_scores GROUP BY ALL"
+    softmax = "SELECT posting_id, max(exp(score)) FILTER (code_id > 0) / sum(exp(score)) AS top FROM final_scores GROUP BY ALL"
     gap = f"SELECT max(abs(top - confidence)) FROM ({softmax}) JOIN predictions USING (posting_id)"
     assert query(steps, gap)[0][0] < 1e-8
 
@@ -64,7 +64,7 @@ def test_kept_steps_can_be_limited_to_some_postings(steps, query, method):
     for name in ("postings", "result"):
         assert query(steps, f"SELECT count(*) FROM {name}") == [(2 + len(near),)]
     if method == "blend":
-        assert query(steps, "SELECT count(DISTINCT posting_id) FROM model_tokens") == [(len(near),)]
+        assert query(steps, "SELECT count(*) FROM drawn") == [(len(near),)]
     with pytest.raises(sqlcoder.InputError, match='"", which is the id of no posting'):
         sqlcoder.code(**sources(postings), method=method, keep_steps=steps, keep_posting="")
 

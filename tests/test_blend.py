@@ -85,11 +85,11 @@ def test_row_order_chunks_and_threads_change_nothing(warehouse, monkeypatch):
 
 def test_review_marks_rows_and_reviewed_codes_win(warehouse, query):
     sqlcoder.code(warehouse, target_accuracy=0.9, min_confidence=0.1)
-    [(kept, lowest)] = query(
-        warehouse,
-        "SELECT avg(confidence), min(confidence) FROM coded_postings WHERE method <> 'given' AND NOT needs_review",
-    )
-    assert 0.9 <= kept < 0.905
+    kept = f"""
+    SELECT avg(({CODE} = code)::INT), min(confidence) FROM coded_postings JOIN truth USING ({ID}) WHERE NOT needs_review
+    """
+    [(accuracy, lowest)] = query(warehouse, kept)
+    assert 0.9 <= accuracy < 0.97
     assert query(
         warehouse,
         f"SELECT count(*), bool_and(needs_review = (confidence < {lowest}::DOUBLE - 1e-12)) FROM coded_postings",
@@ -128,3 +128,31 @@ def test_explain_agrees_with_code(warehouse, query):
     assert (best["code"], best["label"], best["probability"]) == (code, "Bartenders", pytest.approx(confidence))
     assert 'title "barist"' in str(explained)
     assert explained.neighbours.num_rows == 10
+    for candidate in explained.candidates.to_pylist():
+        parts = [row["weight"] for row in explained.evidence.to_pylist() if row["code"] == candidate["code"]]
+        assert sum(parts) == pytest.approx(candidate["score"], abs=1e-8)
+        assert candidate["score"] == pytest.approx(np.log(candidate["probability"]), abs=1e-8)
+
+
+def test_the_plain_definition_gives_what_code_gives(warehouse, query):
+    query(warehouse, f"UPDATE postings SET {CODE} = '' WHERE {GROUP} = '7411.1'")
+    with duckdb.connect(warehouse) as con:
+        job = {"con": con, "covariate": "source"}
+        coded = sqlcoder.code(**job).table.select([ID, CODE, "confidence", "method"]).to_pylist()
+        defined = con.sql(sqlcoder.sql(**job, method="blend", plain=True)).to_arrow_table().to_pylist()
+        situations = con.sql("SELECT DISTINCT situation FROM sqlcoder_step_situations").fetchall()
+    assert len(situations) == 3
+    assert defined == [pytest.approx(row, abs=1e-5) for row in coded if row["method"] != "given"]
+
+
+def test_the_linear_model_learns_that_two_skills_say_the_same():
+    """Twelve skills always come together and are right 60% of the time, and one alone is right 90% of the time."""
+    rng = random.Random(1)
+    rows = []
+    for n in range(2500):
+        code = rng.randrange(2)
+        weak, strong = (code if rng.random() < chance else 1 - code for chance in (0.6, 0.9))
+        skills = [*(f"weak {weak} {copy}" for copy in range(12)), f"strong {strong}", f"other {n}"]
+        rows.append({ID: n, CODE: str(code) if n < 2000 else None, SKILL: skills, "strong": str(strong)})
+    coded = sqlcoder.code(postings=pa.Table.from_pylist(rows), restrictor="none", counts_only=True).table.to_pylist()
+    assert all(row[CODE] == rows[int(row[ID])]["strong"] for row in coded if row["method"] == "blend")

@@ -81,14 +81,19 @@ def test_holdout_is_stratified_and_random_labels_score_at_chance(warehouse, tmp_
     steps = tmp_path / "steps.duckdb"
     found = sqlcoder.evaluate(warehouse, split="holdout", repeats=2, method=["blend", "knn"], keep_steps=steps)
     assert found.summary["accuracy"].to_pylist() == pytest.approx([0.23, 0.23], abs=0.06)
-    tested = dict(query(steps, "SELECT truth, count(*) FROM outcomes WHERE place = 1 AND split = '1' GROUP BY ALL"))
-    assert tested == pytest.approx(dict(query(steps, "SELECT truth, count(*) / 5 FROM judged GROUP BY ALL")), abs=1)
+    adverts = "SELECT truth, count(*) FROM"
+    tested = dict(
+        query(steps, f"{adverts} outcomes WHERE posting_id = advert_id AND place = 1 AND split = '1' GROUP BY ALL")
+    )
+    every = query(steps, f"{adverts} judged WHERE posting_id = advert_id GROUP BY ALL")
+    assert tested == pytest.approx({code: n / 5 for code, n in every}, abs=1)
+    assert query(steps, "SELECT bool_or(has_twin), bool_or(posting_id <> advert_id) FROM outcomes") == [(False, True)]
 
 
 def test_a_sweep_searches_once_and_equals_separate_runs(warehouse, monkeypatch):
     monkeypatch.setattr(knn, "search", search := Mock(wraps=knn.search))
     swept = sqlcoder.evaluate(warehouse, months=1, sweep_k=[1, 9], sweep_boost="1,5").summary.to_pylist()
-    assert (len(swept), search.call_count) == (5, 1)
+    assert (len(swept), search.call_count) == (5, 2)  # the month, and the split of copies
     assert sqlcoder.evaluate(warehouse, months=1, method="knn:k=1:sector_boost=5").summary.to_pylist() == [swept[2]]
 
 

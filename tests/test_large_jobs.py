@@ -10,7 +10,7 @@ from definitions import CODE, GROUP, ID, SKILL, random_postings, tables
 
 import sqlcoder
 from sqlcoder.io import skills
-from sqlcoder.methods.blend import evidence, learning
+from sqlcoder.methods.blend import folding, learning, linear, scoring
 
 
 @pytest.fixture
@@ -26,13 +26,18 @@ def test_parts_and_chunks_give_the_same_model_and_result(monkeypatch, caplog, ti
     monkeypatch.setattr(skills, "ROW_BYTES_WHILE_GROUPING", 3_000)
     monkeypatch.setattr(learning, "COUNT_BYTES", 1_500)
     monkeypatch.setattr(learning, "TOKEN_BYTES", 4_000)
+    monkeypatch.setattr(linear, "MATCH_BYTES", 150)
+    monkeypatch.setattr(scoring, "CANDIDATE_BYTES", 5_000)
+    monkeypatch.setattr(scoring, "POSTING_BYTES", 30_000)
     assert sqlcoder.train(**given, threads=1).model.fingerprint == model.fingerprint
     caplog.clear()
     found = sqlcoder.code(**given, threads=2)
     assert found.table.equals(expected.table) and found.probabilities.equals(expected.probabilities)
-    for step in ("inputs/skills/skill_sets", "blend/model/cell_tokens", "blend/probabilities"):
+    for step in ("inputs/skills/skill_sets", "blend/model/cell_tokens", "blend/model/token_features"):
         assert times_run(step) > 1, step
-    assert times_run("blend/model/blend_values") > 2 and times_run("search/nearest") >= 2
+    for step in ("blend/first_scores", "blend/final_scores", "blend/leaders"):
+        assert times_run(step) > 3, step
+    assert times_run("blend/linear/residuals") > linear.N_STEPS and times_run("search/nearest") >= 2
 
 
 def test_an_evaluation_in_chunks_is_the_same(monkeypatch, times_run):
@@ -64,14 +69,15 @@ def many_codes():
 
 
 @pytest.mark.parametrize(
-    ("few_labelled", "heads", "standing", "share", "neighbours", "has_pairs", "wide_groups"),
-    [(50_000, 16, 10, 0.01, 20, True, ["large", "small"]), (500, 6, 4, 0.05, 7, False, ["small"])],
+    ("few_labelled", "heads", "standing", "share", "has_pairs", "wide_groups"),
+    [(50_000, 6, 20, 0.01, True, ["large", "small"]), (500, 3, 4, 0.05, False, ["small"])],
     ids=["few labels", "many labels"],
 )
 def test_blend_keeps_to_the_bounds_in_the_manual(
-    many_codes, monkeypatch, tmp_path, query, few_labelled, heads, standing, share, neighbours, has_pairs, wide_groups
+    many_codes, monkeypatch, tmp_path, query, few_labelled, heads, standing, share, has_pairs, wide_groups
 ):
-    monkeypatch.setattr(evidence, "FEW_LABELLED", few_labelled)
+    monkeypatch.setattr(learning, "FEW_ADVERTS", few_labelled)
+    monkeypatch.setattr(learning, "ALL_ASKED", few_labelled)
     coded = sqlcoder.code(postings=many_codes, keep_steps=(steps := tmp_path / "steps.duckdb")).table
     assert Counter(a == b for a, b in zip(coded[CODE], many_codes["truth"], strict=True))[False] <= 2
 
@@ -79,20 +85,20 @@ def test_blend_keeps_to_the_bounds_in_the_manual(
         return query(steps, sql)[0][0]
 
     assert one("SELECT max(n) FROM (SELECT count(*) AS n FROM blend_priors WHERE is_head GROUP BY scope_id)") == heads
-    assert one("SELECT max(nearness) FROM neighbours") == neighbours
-    assert one("SELECT bool_or(kind = 5) FROM cell_tokens") == has_pairs
+    assert one("SELECT bool_or(kind = 'skill_pair') FROM cell_tokens") == has_pairs
     assert (
-        one("SELECT list(DISTINCT group_code ORDER BY group_code) FROM asks WHERE wide_id IS NOT NULL") == wide_groups
+        one("SELECT list(DISTINCT group_code ORDER BY group_code) FROM blend_query_chunks WHERE wide_id IS NOT NULL") == wide_groups
     )
-    assert one("SELECT min(share) FROM blend_values WHERE stands_out") >= share
+    assert one("SELECT min(share) FROM token_features WHERE stands_out") >= share
     most = one(
-        "SELECT max(n) FROM (SELECT count(DISTINCT m) AS n FROM blend_values WHERE stands_out GROUP BY scope_id, kind, token)"
+        "SELECT max(n) FROM (SELECT count(DISTINCT share) AS n FROM token_features WHERE stands_out GROUP BY scope_id, token_id)"
     )
-    assert most == min(standing, 7)  # a "near" skill goes with seven codes, and equal counts tie
+    assert min(standing, 5) <= most <= standing  # equal counts tie
 
 
 def test_a_pool_above_its_cap_holds_the_latest_postings(warehouse, monkeypatch, query):
-    monkeypatch.setattr(learning, "GROUP_POOL_CAP", 20)
+    monkeypatch.setattr(folding, "GROUP_POOL_CAP", 20)
+    query(warehouse, f"INSERT INTO skills SELECT DISTINCT {ID}, {ID} FROM skills")  # so that none is a copy
     model = sqlcoder.train(warehouse).model
     (scope,) = [row["scope_id"] for row in model.tables["blend_scopes"].to_pylist() if row["name"] == "5223.4"]
     held = {row["id"] for row in model.tables["blend_pool"].to_pylist() if row["scope_id"] == scope}

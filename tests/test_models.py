@@ -36,7 +36,7 @@ def test_a_saved_model_gives_what_coding_directly_gives(warehouse, tmp_path, opt
     [
         ("UPDATE pairs SET n_c = n_c + 1 WHERE pair_id = 1", "damaged"),
         ("DROP TABLE pair_skills", "damaged"),
-        ("UPDATE sqlcoder_model SET format_version = 2", "newer model format"),
+        ("UPDATE sqlcoder_model SET format_version = 3", "newer model format"),
         ("DROP TABLE sqlcoder_model", "not a sqlcoder model"),
         ("DROP TABLE pairs; CREATE VIEW pairs AS SELECT error('ran') AS x", "holds a view"),
         ("DROP TABLE pairs; CREATE TABLE pairs (a INT, b AS (a + 1))", "computed column"),
@@ -78,11 +78,13 @@ def test_a_format_1_text_model_opens_and_scores(tmp_path):
     assert found == [pytest.approx(row) for row in expected]
 
 
-def test_blend_learns_what_the_released_version_learned():
-    sources = {name: FORMAT_1 / f"{name}.csv" for name in ("postings", "skills")}
-    released = sqlcoder.load_model(FORMAT_1 / "blend.duckdb")
-    evidence = {name: released.parameters["columns"][name] for name in ("covariate", "text")}
-    for name, table in sqlcoder.train(**sources, **evidence).model.tables.items():
-        for column, values in released.tables[name].to_pydict().items():
-            expected = pytest.approx(values, abs=1e-3) if isinstance(values[0], float) else values
-            assert table[column].to_pylist() == expected, (name, column)
+@pytest.mark.parametrize("bounds", ["thorough", "lean"])
+def test_migrated_blend_models_give_the_codes_that_they_gave(tmp_path, bounds):
+    """With every kind of token and level of scope, under the bounds for few labels and for many."""
+    folder = FORMAT_1 / "blend_with_all_evidence"
+    model = sqlcoder.load_model(folder / f"{bounds}.duckdb")
+    model.save(tmp_path / "again.duckdb")
+    coded = sqlcoder.code(postings=folder / "postings.parquet", model=tmp_path / "again.duckdb").table
+    expected = duckdb.read_parquet(str(folder / f"coded_by_{bounds}.parquet")).to_arrow_table()
+    assert set(expected["method"].to_pylist()) == {"blend", "blend_parent", "blend_global"}
+    assert coded.select(expected.column_names).to_pylist() == [pytest.approx(row) for row in expected.to_pylist()]

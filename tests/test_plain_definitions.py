@@ -76,8 +76,8 @@ def test_the_usual_tables_and_single_postings(con):
     assert_same(answers(con.sql(sqlcoder.sql(con=con, plain=True, posting=list(some))).to_arrow_table()), some)
     with pytest.raises(sqlcoder.InputError, match='no posting to code has the general_id "x"'):
         sqlcoder.sql(con=con, plain=True, posting="x")
-    with pytest.raises(sqlcoder.InputError, match="blend has no plain definition"):
-        sqlcoder.sql(con=con, plain=True, method="blend")
+    with pytest.raises(sqlcoder.InputError, match="modal has no plain definition"):
+        sqlcoder.sql(con=con, plain=True, method="modal")
 
 
 def test_the_longest_script_on_clean_files_is_short(con, tmp_path):

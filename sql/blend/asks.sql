@@ -1,19 +1,15 @@
 -- The scopes that each posting asks. The near one is its group if that has a labelled posting, or else its parent, the
--- other postings without a group, or all. The wide one is all postings, unless the near one is that or a large group.
--- Only the scopes that lack the fold `left_out` are asked.
-WITH scopes AS (SELECT * FROM {{ ref('blend_scopes') }}),
-
-asking AS (
-    SELECT COLUMNS(lambda name: name <> 'source_name'), {{ left_out }} AS left_out FROM {{ ref('asking') }}
-)
+-- other postings without a group, or all. Only the scopes that lack the posting's fold are asked.
+WITH scopes AS (SELECT * FROM {{ ref('blend_scopes') }} WHERE reach = 'near')
 
 SELECT
-    asking.*,
+    asking.* EXCLUDE (id, source_name, given_code, first_seen, last_seen, parent_code),
     coalesce(own.scope_id, parent.scope_id, ungrouped.scope_id, everyone.scope_id) AS near_id,
     coalesce(own.level, parent.level, ungrouped.level, everyone.level) AS near_level,
-    if(own.n_scope > {{ bounds.large_group }}, NULL, nullif(everyone.scope_id, near_id)) AS wide_id,
-    {{ has_group }} AND own.scope_id IS NULL AND coalesce(asking.group_code, '') <> '' AS is_unseen
-FROM asking
+    if(own.scope_id IS NULL, coalesce(parent.wide_id, ungrouped.wide_id), own.wide_id) AS wide_id,
+    {{ has_group }} AND own.scope_id IS NULL AND coalesce(asking.group_code, '') <> '' AS is_unseen,
+    near_id AS pool_name
+FROM {{ ref('asking') }} AS asking
 INNER JOIN (SELECT * FROM scopes WHERE level = 'all') AS everyone ON asking.left_out = everyone.left_out
 LEFT JOIN (SELECT * FROM scopes WHERE level = 'group') AS own
     ON asking.left_out = own.left_out AND asking.group_code = own.name

@@ -1,11 +1,12 @@
--- What scoring each near scope costs, in chunks of bounded memory.
+-- What scoring each near scope costs, in chunks of bounded memory. A wide scope, or one of many groups, has more codes.
 SELECT
     near_id AS pool_name,
     near_id AS pool_id,
     count(*) AS n_queries,
     sum(
-        8000 + 1000 * len(skill_ids) + {{ 3000 * covariates }}
-        {% for n in range(1, texts + 1) %} + 45000 + 60 * least(coalesce(length(text_{{ n }}), 0), 4000){% endfor %}
-    ) * if(any_value(near_level) = 'group', 1, 2) / {{ chunk_bytes }} AS cost
-FROM {{ ref('asks') }}
+        1000 + 100 * len(skill_ids) + {{ 300 * covariates }}
+        {% for n in range(1, texts + 1) %} + 4000 + 10 * least(coalesce(length(text_{{ n }}), 0), 4000){% endfor %}
+    ) * if(any_value(near_level) = 'group' AND any_value(wide_id) IS NULL, 1, {{ n_standing }})
+    / {{ chunk_bytes }} AS cost
+FROM {{ ref('queries') }}
 GROUP BY near_id

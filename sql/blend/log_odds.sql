@@ -3,7 +3,7 @@
 -- the likely ones, so nine tenths are divided among coarse codes as the candidates' probability is, and one tenth over
 -- the whole classification. The less blend expected the coarse code, the more, up to 15%, then goes by size alone.
 WITH sizes AS (
-    SELECT listed.code, coalesce(priors.n_c, 0) + 0.5 AS size
+    SELECT listed.code, coalesce(priors.n_code, 0) + 0.5 AS size
     FROM (SELECT code FROM {{ ref('full_codes') }} WHERE code = full_code) AS listed
     LEFT JOIN {{ ref('blend_codes') }} AS codes ON listed.code = codes.code
     LEFT JOIN (

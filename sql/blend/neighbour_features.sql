@@ -18,12 +18,9 @@ totals AS (
 
 SELECT
     posting_id,
-    list({
-        code_id: code_id,
-        a: ln(1 + cubed / (all_cubed + 0.001) / 0.02),
-        b: best * best,
-        c: vote / all_vote,
-        d: sqrt(in_sector)
-    }) AS neighbour_features
+    code_id,
+    ln(1 + cubed / (all_cubed + 0.001) / 0.02) AS neighbour_share,
+    best * best AS neighbour_best,
+    vote / all_vote AS neighbour_vote,
+    sqrt(in_sector) AS neighbour_sector
 FROM sums INNER JOIN totals USING (posting_id)
-GROUP BY posting_id

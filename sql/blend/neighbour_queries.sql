@@ -7,5 +7,5 @@ SELECT
     sector_code,
     skill_ids,
     len(skill_ids)::INTEGER AS n_skills
-FROM {{ ref('asks') }}
+FROM {{ ref('searching') }}
 WHERE len(skill_ids) > 0

@@ -1,26 +1,12 @@
 -- Each posting's likeliest code and the runner-up. `method` says which scope spoke for it.
-WITH leaders AS (
-    SELECT
-        posting_id,
-        any_value(code) FILTER (rank = 1) AS best_code,
-        any_value(probability) FILTER (rank = 1) AS confidence,
-        any_value(code) FILTER (rank = 2) AS runner_up,
-        any_value(probability) FILTER (rank = 2) AS runner_up_confidence
-    FROM {{ ref('probabilities') }}
-    WHERE rank <= 2
-    GROUP BY posting_id
-)
-
 SELECT
     posting_id,
-    leaders.best_code AS code,
-    leaders.confidence,
-    CASE
-        WHEN asks.near_level = 'group' OR NOT {{ has_group }} THEN 'blend'
-        WHEN asks.near_level = 'parent' THEN 'blend_parent'
-        ELSE 'blend_global'
-    END AS method,
-    leaders.runner_up,
-    leaders.runner_up_confidence
-FROM {{ ref('asks') }} AS asks
-INNER JOIN leaders USING (posting_id)
+    best.code,
+    key_probability(best_keys[1], leaders.ln_total) AS confidence,
+    blend_method(situations.near_level, {{ has_group }}) AS method,
+    next_best.code AS runner_up,
+    key_probability(best_keys[2], leaders.ln_total) AS runner_up_confidence
+FROM {{ ref('leaders') }} AS leaders
+INNER JOIN {{ ref('situations') }} AS situations USING (posting_id)
+LEFT JOIN {{ ref('blend_codes') }} AS best ON key_code(best_keys[1]) = best.code_id
+LEFT JOIN {{ ref('blend_codes') }} AS next_best ON key_code(best_keys[2]) = next_best.code_id

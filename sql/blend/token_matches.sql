@@ -1,15 +1,20 @@
--- Each posting's tokens with what they say for each code, in its near scope and, where they stand out, in its wide one.
--- A `source` of evidence is a kind of token, negative when it is read in the wide scope.
-WITH asked AS MATERIALIZED (SELECT * FROM {{ ref('tokens') }})
+-- Each posting's tokens with what they say for each code, in its near scope and in its wide one.
+WITH numbered AS MATERIALIZED (SELECT * FROM {{ ref('token_ids') }}),
 
-SELECT posting_id, kind AS source, token, scale, code_id, m, lift, share, profile
-FROM asked INNER JOIN (
-    SELECT * RENAME (scope_id AS near_id) FROM {{ ref('blend_values') }}
-    WHERE scope_id IN (SELECT DISTINCT queries.near_id FROM {{ ref('chunk_queries') }} AS queries)
-) AS near USING (near_id, kind, token)
-UNION ALL
-SELECT posting_id, -kind AS source, token, scale, code_id, m, lift, share, profile
-FROM asked INNER JOIN (
-    SELECT * RENAME (scope_id AS wide_id) FROM {{ ref('blend_values') }}
-    WHERE stands_out AND scope_id IN (SELECT DISTINCT queries.wide_id FROM {{ ref('chunk_queries') }} AS queries)
-) AS wide USING (wide_id, kind, token)
+asked AS (
+    SELECT posting_id, near_id AS scope_id, source_of(kind_id, FALSE) AS source_id, token_id, scale FROM numbered
+    UNION ALL
+    SELECT posting_id, wide_id, source_of(kind_id, TRUE), token_id, scale FROM numbered WHERE wide_id IS NOT NULL
+),
+
+known AS (
+    SELECT * FROM {{ ref('said') }} WHERE scope_id IN (SELECT DISTINCT near_id FROM {{ ref('chunk_queries') }})
+    UNION ALL
+    SELECT * FROM {{ ref('said') }} WHERE scope_id IN (SELECT DISTINCT wide_id FROM {{ ref('chunk_queries') }})
+)
+
+SELECT
+    asked.* EXCLUDE (scope_id),
+    COLUMNS(lambda name: list_contains({{ columns }}, name))
+FROM asked
+INNER JOIN known ON pair_key(asked.scope_id, asked.token_id) = pair_key(known.scope_id, known.token_id)

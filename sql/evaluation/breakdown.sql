@@ -1,4 +1,4 @@
--- Accuracy and coverage in each band of each dimension.
+-- Accuracy and coverage in each band of each dimension. The split of copies counts only among the twins.
 WITH banded AS (
     SELECT
         *,
@@ -7,7 +7,7 @@ WITH banded AS (
             method, size_band(pool_size), length_band(n_skills), strftime(first_seen, '%Y-%m'),
             if(has_twin, 'twin', 'no twin'), split
         ]) AS band
-    FROM {{ ref('outcomes') }}
+    FROM {{ ref('all_outcomes') }}
 )
 
 SELECT
@@ -19,6 +19,6 @@ SELECT
     avg(is_right) FILTER (is_decided) AS decided_accuracy,
     count(code) / count(*) AS coverage
 FROM banded
-WHERE band IS NOT NULL
+WHERE band IS NOT NULL AND (split <> '' OR dimension = 'twin')
 GROUP BY dimension, band, place, variant
 ORDER BY dimension, try_cast(regexp_extract(band, '^\d+') AS BIGINT), band, place

@@ -1,16 +1,7 @@
--- The labelled postings, with what the metrics need to know of them. Twins have the same group, skills and texts.
+-- The labelled postings, each with its advert, which is known by its first copy.
 SELECT
-    posting_id,
-    id,
-    code AS truth,
-    group_code,
-    source_name,
-    first_seen,
-    last_seen,
-    len(skill_ids) AS n_skills,
-    if(
-        len(skill_ids) > 0{% for n in range(1, texts + 1) %} OR text_{{ n }} IS NOT NULL{% endfor %},
-        hash(group_code, list_sort(skill_ids){% for n in range(1, texts + 1) %}, text_{{ n }}{% endfor %}),
-        NULL
-    ) AS twin_key
-FROM {{ ref('labelled') }}
+    labels.* EXCLUDE (copy_key, is_short),
+    coalesce(sets.first_id, labels.posting_id) AS advert_id,
+    coalesce(sets.n_copies > 1 AND sets.last_id = labels.posting_id, FALSE) AS is_last_copy
+FROM {{ ref('keyed_labels') }} AS labels
+LEFT JOIN {{ ref('copy_sets') }} AS sets ON labels.copy_key = sets.copy_key

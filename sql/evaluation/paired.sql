@@ -1,20 +1,20 @@
 -- Each method's accuracy minus the first's. The interval is the wider of two: one from the spread between splits, and
--- one from the spread between postings, in which a posting that several splits test counts once.
+-- one from the spread between adverts, each of which counts once, however many copies and splits test it.
 WITH differences AS (
     SELECT
         others.place,
         others.variant,
         first.variant AS against,
         split,
-        posting_id,
+        first.advert_id,
         others.is_right - first.is_right AS gain
     FROM (SELECT * FROM {{ ref('outcomes') }} WHERE place > 1) AS others
     INNER JOIN (SELECT * FROM {{ ref('outcomes') }} WHERE place = 1) AS first USING (split, posting_id)
 ),
 
-by_posting AS (
+by_advert AS (
     SELECT place, 1.96 * stddev_samp(gain ORDER BY gain) / sqrt(count(*)) AS margin
-    FROM (SELECT place, avg(gain) AS gain FROM differences GROUP BY place, posting_id) AS means
+    FROM (SELECT place, avg(gain) AS gain FROM differences GROUP BY place, advert_id) AS means
     GROUP BY place
 ),
 
@@ -38,10 +38,10 @@ SELECT
     by_split.variant,
     by_split.against,
     by_split.difference,
-    by_split.difference - greatest(by_split.margin, by_posting.margin) AS lower,
-    by_split.difference + greatest(by_split.margin, by_posting.margin) AS upper,
+    by_split.difference - greatest(by_split.margin, by_advert.margin) AS lower,
+    by_split.difference + greatest(by_split.margin, by_advert.margin) AS upper,
     by_split.won,
     by_split.lost,
     by_split.splits
-FROM by_split INNER JOIN by_posting USING (place)
+FROM by_split INNER JOIN by_advert USING (place)
 ORDER BY place

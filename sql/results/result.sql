@@ -12,12 +12,26 @@ SELECT
     {% if with_hash %}
     digests.input_hash,
     {% endif %}
-    coalesce(postings.given_code, if(reviews.id IS NULL, postings.code, NULL)) AS given_code
+    coalesce(postings.given_code, if(reviews.id IS NULL, postings.code, NULL)) AS given_code,
+    {% for level in levels %}
+    {% if level.code %}
+    coalesce(level_of(cut.levels, {{ level.number }}), postings.code, imputed.code) AS {{ level.code | identifier }},
+    {% endif %}
+    CASE
+        WHEN postings.code IS NOT NULL THEN 1
+        WHEN imputed.code IS NULL THEN 0
+        ELSE summed.{{ level.confidence | identifier }}
+    END AS {{ level.confidence | identifier }},
+    {% endfor %}
 FROM {{ ref('postings') }} AS postings
 LEFT JOIN {{ ref('imputed_rows') }} AS imputed ON postings.posting_id = imputed.posting_id
 LEFT JOIN {{ ref('reviews') }} AS reviews ON postings.id = reviews.id
 {% if with_hash %}
 LEFT JOIN (SELECT * FROM {{ ref('posting_hashes') }} WHERE NOT is_labelled) AS digests
     ON postings.posting_id = digests.posting_id
+{% endif %}
+{% if levels %}
+LEFT JOIN {{ ref('code_levels') }} AS cut ON coalesce(postings.code, imputed.code) = cut.code
+LEFT JOIN {{ ref('level_confidences') }} AS summed ON postings.posting_id = summed.posting_id
 {% endif %}
 ORDER BY postings.posting_id

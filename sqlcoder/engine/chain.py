@@ -97,7 +97,7 @@ class Engine(ABC):
         return otherwise
 
     def fit(self, table: Table, optimiser: Callable[[dict[str, Any]], Any], otherwise: Any) -> Any:
-        """What an optimiser makes of a step's columns, as arrays in the order of all of them."""
+        """What an optimiser makes of a step's columns, as arrays in the order of the first two."""
         return otherwise
 
     def value(self, expression: str, table: Sql, otherwise: Any = None) -> Any:
@@ -120,6 +120,15 @@ class Engine(ABC):
     def temporary(self) -> Iterator[None]:
         """For work whose tables go at the end of the block, and are not part of the result's trail."""
         yield
+
+    @contextmanager
+    def unkept(self, is_so: bool = True) -> Iterator[None]:
+        """For steps that are not part of the result's trail, such as the early rounds of an iteration."""
+        yield
+
+    def keep(self, table: Table) -> Sql:
+        """`store` for rows that outlive a temporary block."""
+        return self.store(table)
 
     @contextmanager
     def extra_pass(self, name: str) -> Iterator[None]:
@@ -177,9 +186,16 @@ class Chain:
     def drop(self, *names: str) -> None:
         self.engine.drop(*(self._tables[name] for name in names))
 
-    def branch(self, engine: Engine | None = None) -> Self:
-        """A chain that goes on from here. What it makes stays unknown to this one."""
-        return type(self)(engine or self.engine, self.folder, self._tables)
+    def tables(self, *names: str) -> dict[str, Sql]:
+        """As inputs for another chain."""
+        return {name: self._tables[name] for name in names}
+
+    def branch(self, engine: Engine | None = None, /, **inputs: Sql) -> Self:
+        """A chain that goes on from here, with any further inputs. What it makes stays unknown to this one."""
+        branch = type(self)(engine or self.engine, self.folder, self._tables)
+        for name, table in inputs.items():
+            branch._bind(name, table)
+        return branch
 
     def each_chunk(self, chunks: Table, work: Callable[[Self], Sequence[Table]]) -> list[Table]:
         """Call `work` with a branch for each value of the column `chunk`, which steps select by {{ in_chunk }}.

@@ -161,10 +161,19 @@ class Runner(Engine):
 
     @contextmanager
     def temporary(self) -> Iterator[None]:
-        discard, kept, self.kept = self.checkpoint(), self.kept, None
+        discard = self.checkpoint()
+        with self.unkept():
+            yield
+        discard()
+
+    @contextmanager
+    def unkept(self, is_so: bool = True) -> Iterator[None]:
+        kept, self.kept = self.kept, None if is_so else self.kept
         yield
         self.kept = kept
-        discard()
+
+    def keep(self, table: Table) -> Sql:
+        return self.copy(table.select, table.step)
 
     def each_chunk(self, chunks: Table, work: Callable[[Any], Sequence[Table]]) -> list[Table]:
         numbers = sorted(self.value("list(DISTINCT chunk)", chunks) or [0])  # once at least, for its tables
@@ -217,7 +226,7 @@ class Runner(Engine):
             raise InputError(problem)
 
     def fit(self, table: Table, optimiser: Callable[[dict[str, Any]], Any], otherwise: Any) -> Any:
-        sql = f"SELECT * FROM {table} ORDER BY ALL"
+        sql = f"SELECT * FROM {table} ORDER BY 1, 2"
         with self._running(table.step, sql):  # Arrow's own conversion would import pandas, which is slow
             arrays = self.con.sql(formulas.inline(sql)).fetchnumpy()
         return optimiser(arrays)

@@ -25,7 +25,7 @@ from .tables import write_table
 if TYPE_CHECKING:
     import pyarrow as pa
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 ABOUT = "sqlcoder_model"  # the table that describes the others
 ABOUT_COLUMNS = ["format_version", "kind", "parameters", "fingerprint"]
 
@@ -42,6 +42,7 @@ class Model:
     parameters: Mapping[str, Any]
     tables: Mapping[str, pa.Table] = field(repr=False)
     files: tuple[Path, ...] = field(default=(), repr=False)  # where it was read from, which no output may land on
+    format_version: int = FORMAT_VERSION
 
     @classmethod
     def from_run(cls, run: Runner, kind: str, parameters: Mapping[str, Any], made: Mapping[str, Sql]) -> Model:
@@ -75,7 +76,7 @@ class Model:
         import pyarrow as pa
 
         path = check_destination(path, partial(is_replaceable, kinds=[self.kind]), overwrite)
-        values = (FORMAT_VERSION, self.kind, json.dumps(self.parameters, sort_keys=True), self.fingerprint)
+        values = (self.format_version, self.kind, json.dumps(self.parameters, sort_keys=True), self.fingerprint)
         about = dict(zip(ABOUT_COLUMNS, values, strict=True))
         write_database(path, [(ABOUT, pa.Table.from_pylist([about])), *self.tables.items()])
 
@@ -115,7 +116,9 @@ def load_model(path: FilePath) -> Model:
         raise InputError(f'"{path}" is not a sqlcoder model.')
     try:
         about, tables = _read_tables(path)
-        model = Model(about["kind"], json.loads(about["parameters"]), tables, (path.resolve(),))
+        model = Model(
+            about["kind"], json.loads(about["parameters"]), tables, (path.resolve(),), about["format_version"]
+        )
         if model.fingerprint != about["fingerprint"]:
             raise ValueError("its content does not match its fingerprint")
     except InputError:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..engine.chain import no_rows, stacked
 from ..engine.runner import LiveChain, Runner
-from ..engine.templates import literal
+from ..engine.templates import Sql, literal
 from ..errors import InputError
 from ..io.columns import Columns
 from ..io.destinations.files import file_destination, write_file
@@ -19,11 +19,12 @@ from ..io.destinations.warehouse import ToWarehouse
 from ..io.loading import Loaded
 from ..io.models import digest
 from ..methods.coarse_codes import predict_within
-from ..methods.method import Learned, Method, Predictions, Task
+from ..methods.method import NO_HELD_OUT, VOUCHING_DEVIATIONS, Learned, Method, Predictions, Task
 from ..options.commands import DEFAULT_TABLE, CodeOptions
 from ..options.declaration import command
 from ..options.limits import as_ids
 from ..reports.sections import Section, as_text
+from .levels import cut_codes, name_levels
 from .opening import choose_coder, find_method_inputs, load_for_method, open_job
 from .runs import keep_unchanged, note_changes
 
@@ -81,15 +82,19 @@ def code(options: CodeOptions) -> Coding:
         if run.kept and options.keep_posting:
             run.kept.limit(run, postings.all, as_ids(options.keep_posting), postings.columns.id)
 
-        chain, record, found = _code_postings(run, loaded, coder, learned, destination.previous, options.incremental)
+        levels = name_levels(options.level, postings.columns.id, postings.columns.target)
+        cut = cut_codes(run, postings, levels)
+
+        chain, record, learned = _code_postings(run, loaded, coder, learned, destination.previous, options)
         names = {"id": postings.columns.id, "target": postings.columns.target}
-        values = {"threshold": _review_threshold(chain, options), "with_hash": destination.keeps_hashes}
+        threshold = _review_threshold(chain, options, NO_HELD_OUT if learned is None else coder.held_out(learned))
+        if levels:
+            chain.make("level_confidences", code_levels=cut, levels=levels)
+            if not coder.is_calibrated:
+                run.note(f"{coder.name} has no probabilities to sum, so its codes have no confidence at other levels.")
+        values = {"threshold": threshold, "with_hash": destination.keeps_hashes, "code_levels": cut, "levels": levels}
         rows = chain.pipe("result", run_id=record["run_id"], **values, **names)
-        side = (
-            chain.pipe("result_probabilities", probabilities=found.probabilities, **names)
-            if coder.is_calibrated
-            else None
-        )
+        side = chain.pipe("result_probabilities", **names) if coder.is_calibrated else None
         published = Published("Dry run: nothing was written.")
         if not options.dry_run:
             if side_file is not None and side is not None:
@@ -129,9 +134,9 @@ def _destination(run: Runner, options: CodeOptions, into: str | None, columns: C
 
 
 def _code_postings(
-    run: Runner, loaded: Loaded, coder: Method, learned: Learned | None, previous: Previous, incremental: bool
-) -> tuple[LiveChain, dict[str, Any], Predictions]:
-    """A chain with `given_rows` and `imputed_rows`, the run's record, and the new predictions."""
+    run: Runner, loaded: Loaded, coder: Method, learned: Learned | None, previous: Previous, options: CodeOptions
+) -> tuple[LiveChain, dict[str, Any], Learned | None]:
+    """A chain with `given_rows`, `imputed_rows` and `likely_codes`, the run's record, and what was learned."""
     postings, saved = loaded.postings, loaded.inputs.model
     columns, task = postings.columns, Task.of(postings)
     tables = {
@@ -144,29 +149,44 @@ def _code_postings(
     chain = run.chain("results", reviews=postings.reviews, **tables, **earlier)
     parameters = {"method": coder.name, **coder.settings, "model": saved and saved.fingerprint, **columns.stored()}
     parameters["classification"] = run.value("sum(stable_hash(code))::VARCHAR", postings.codes.classification)
-    chain.make("posting_hashes", covariates=len(columns.covariate), texts=len(columns.text))
+    later_than = learned and coder.later_than(learned)
+    chain.make("posting_hashes", covariates=len(columns.covariate), texts=len(columns.text), later_than=later_than)
     (digests,) = chain.rows("input_digests")
     model_id = saved.fingerprint if saved else digest(parameters, digests["labelled"])
     run_id = f"{previous.run_number}-{digest(model_id, digests)[:8]}"
 
-    task = replace(task, to_code=keep_unchanged(chain, previous, parameters, model_id, incremental))
+    task = replace(task, to_code=keep_unchanged(chain, previous, parameters, model_id, options.incremental))
     known, found = chain.pipe("known") if learned is None else coder.known(run, learned), NO_PREDICTIONS
     if run.count(task.to_code):
-        found = predict_within(run, coder, learned or coder.learn(run, task), task, postings.codes)
+        learned = learned or coder.learn(run, task)
+        found = predict_within(run, coder, learned, task, postings.codes)
+    elif options.target_accuracy is not None and run.count(chain["kept"]):
+        learned = learned or coder.learn(run, task)  # for its held-out results
+    chain.pipe("likely_codes", probabilities=found.probabilities)
     chain.make("imputed_rows", predictions=found.table, run_id=run_id, model_id=model_id)
     chain.pipe("given_rows")
     (record,) = chain.rows("run_measures", seen=known, coded_now=task.to_code, run_id=run_id)
     record |= {"run_id": run_id, "model_id": model_id, "input_id": digest(digests), "method": coder.name}
     note_changes(run, record, previous)
-    return chain, record | {"parameters": json.dumps(parameters, sort_keys=True)}, found
+    return chain, record | {"parameters": json.dumps(parameters, sort_keys=True)}, learned
 
 
-def _review_threshold(chain: LiveChain, options: CodeOptions) -> float:
-    threshold = float(options.min_confidence or 0)
-    if options.target_accuracy is not None:
-        threshold = max(threshold, chain.peek("accuracy_threshold", 2.0, wanted=float(options.target_accuracy)))
+def _review_threshold(chain: LiveChain, options: CodeOptions, held_out: Sql) -> float:
+    run, wanted = chain.engine, options.target_accuracy
+    values = {"held_out": held_out, "wanted": wanted, "deviations": VOUCHING_DEVIATIONS}
+    reached = None if wanted is None else chain.peek("accuracy_threshold", **values)
+    given = ", ".join(map(literal, [options.min_confidence, wanted, reached]))
+    threshold = run.value(f"review_threshold({given})", Sql("(SELECT 1)"))
     if options.given(["min_confidence", "target_accuracy"]):
-        bar = f"confidence under {threshold:.3f}" if threshold <= 1 else "no threshold reaches that accuracy"
         doubtful = f"count(*) FILTER (wants_review(code, confidence, {literal(threshold)}))"
-        chain.engine.note(f"{chain.engine.value(doubtful, chain['imputed_rows']):,} postings need review: {bar}.")
+        bar = f"confidence under {threshold:.3f}" if threshold <= 1 else "no threshold reaches that accuracy"
+        run.note(f"{run.value(doubtful, chain['imputed_rows']):,} postings need review: {bar}.")
+    if wanted is not None and run.count(chain["imputed_rows"]):
+        if not (n_held := run.value("sum(n)", held_out)):
+            run.note("The model has no held-out results, so that rests on its confidence alone. Train it again.")
+        elif reached is None:
+            run.note(
+                f"The {n_held:,} held-out labelled postings cannot vouch for {wanted:.1%} at any confidence. "
+                "Label more, add evidence, or lower --target-accuracy."
+            )
     return threshold

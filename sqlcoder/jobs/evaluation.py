@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterator, Sequence
 
 from ..engine.chain import Table
-from ..engine.runner import Runner
+from ..engine.runner import LiveChain, Runner
 from ..engine.templates import subquery
 from ..io import classification
 from ..io.destinations.files import file_destination, write_arrow
@@ -19,6 +19,7 @@ from .opening import note_idle_settings, open_job
 from .splits import Splits, make_splits, pick_folds
 from .variants import Variant, name_variants, note_idle_parts
 
+FEW_COPIES = 0.005  # of the postings to code: under this share with a labelled copy, no split is made for them
 TABLES = ("summary", "breakdown", "levels", "confusions", "risk_coverage", "thresholds", "paired", "estimate")
 
 
@@ -48,9 +49,9 @@ def evaluate(options: EvaluateOptions) -> Evaluation:
         uses_dates = any(coder.uses_dates(n_labelled) for coder in coders)
         if uses_dates or (options.fold is None and options.split != "holdout"):
             need_dates(run, postings)
-        chain = run.chain("evaluation", labelled=postings.labelled, to_code=postings.to_code)
-        chain.make("unlabelled_mix")
-        splits = make_splits(run, options, chain.make("judged", texts=len(postings.columns.text)), folds)
+        chain = _judge(run, postings)
+        tests_copies = run.value(f"sum(n) FILTER (has_twin) >= {FEW_COPIES} * sum(n)", chain["unlabelled_mix"])
+        splits = make_splits(run, options, chain["judged"], folds, bool(tests_copies))
         answers = None
         for columns in sorted({variant.columns for variant in variants}, key=lambda each: (len(each), str(each))):
             with run.temporary():
@@ -59,7 +60,8 @@ def evaluate(options: EvaluateOptions) -> Evaluation:
                     answers = run.append(answers, outcomes)
 
         wanted, names = float(options.target_accuracy), [variant.name for variant in variants]
-        outcomes = chain.make("outcomes", split_outcomes=answers, variants=names)
+        chain.make("all_outcomes", split_outcomes=answers, variants=names)
+        outcomes = chain.pipe("outcomes")
         bins = chain.make("kept_above", "reliability_bins")
         codes = subquery(f"SELECT DISTINCT unnest([code, truth]) AS code FROM {outcomes}")
         levels = classification.cut(run, codes, postings.codes.classification, level=None)
@@ -72,6 +74,16 @@ def evaluate(options: EvaluateOptions) -> Evaluation:
             run.note(f'The report is in "{options.report}".')
         write_arrow(run, file, evaluation.summary)
     return evaluation
+
+
+def _judge(run: Runner, postings: Postings) -> LiveChain:
+    """A chain with `judged` and `unlabelled_mix`."""
+    chain, texts = run.chain("evaluation", skill_names=postings.skill_names), len(postings.columns.text)
+    chain.make("keyed_labels", keyed=chain.query("copies/keyed", source=postings.labelled, texts=texts))
+    chain.make("copies/copy_sets", "judged")
+    chain.make("unlabelled_mix", keyed_to_code=chain.query("copies/keyed", source=postings.to_code, texts=texts))
+    chain.drop("keyed_labels", "copy_sets")
+    return chain
 
 
 def _answer(run: Runner, variants: Sequence[Variant], postings: Postings, splits: Splits) -> Iterator[Table]:

@@ -50,6 +50,7 @@ def explain(options: ExplainOptions) -> Explanation:
             reasons.compared_with,
             reasons.tie_rule,
             coder.is_calibrated,
+            reasons.adds_up,
         )
 
 

@@ -96,8 +96,8 @@ def load_for_method(run: Runner, inputs: FoundInputs, coder: Method) -> tuple[Lo
 
 
 def _load_for_model(run: Runner, inputs: FoundInputs, model: Model, coder: Method) -> tuple[Loaded, Learned]:
-    tables = model.attach(run, coder.model_tables)
-    skills, codes, *_ = tables.values()
+    learned = coder.open(run, model)
+    skills, codes, *_ = learned.tables.values()
     loaded = load(run, replace(inputs, sources=replace(inputs.sources, model_skills=skills, model_codes=codes)))
     postings = loaded.postings
     run.check(
@@ -109,4 +109,4 @@ def _load_for_model(run: Runner, inputs: FoundInputs, model: Model, coder: Metho
         if code["is_ruled_out"]:
             raise InputError(f"the {can_predict} with these options.")
         run.note(f"The {can_predict}.")
-    return loaded, Learned(tables, model.parameters)
+    return loaded, learned

@@ -1,8 +1,8 @@
 """How labelled postings are divided into training and test rows for an evaluation."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from ..engine.chain import Chain, Table
+from ..engine.chain import Chain, stacked
 from ..engine.runner import Runner
 from ..engine.templates import Sql
 from ..errors import InputError
@@ -13,6 +13,8 @@ from ..methods.method import Task
 from ..options.commands import EvaluateOptions
 
 MAX_SPLITS = 120
+OF_COPIES, MOST_COPIES = "", 5_000  # the split of sql/evaluation/splits/copy_tests.sql, and its size
+FEW_REPOSTS = 30  # too few to measure by
 _HOLDOUT = ("repeats", "test_share", "seed")
 
 
@@ -20,14 +22,19 @@ _HOLDOUT = ("repeats", "test_share", "seed")
 class Splits:
     names: list[str]
     how: str  # a sentence on how they were made
-    judged: Table
-    test_rows: Table
+    judged: Sql
+    test_rows: Sql
+    keeps_copies: bool  # of test rows in training, as the user's own folds do
+    repeats_adverts: bool = False  # the split of copies tests postings that it trains on
 
     def enter(self, run: Runner, postings: Postings, split: str) -> tuple[Chain, Task]:
         """The split's training rows as the labelled postings, and its test rows, without codes, as those to code."""
         tables = {"postings": postings.all, "labelled": postings.labelled, "skill_names": postings.skill_names}
         chain = run.chain("evaluation/splits", judged=self.judged, test_rows=self.test_rows, **tables)
-        training, test = chain.pipe("split_training", split=split), chain.make("split_test", split=split)
+        is_of_copies = split == OF_COPIES
+        keeps = {"keeps_copies": self.keeps_copies or is_of_copies, "keeps_all": self.repeats_adverts and is_of_copies}
+        training = chain.pipe("split_training", split=split, **keeps)
+        test = chain.make("split_test", split=split)
         if not run.count(training):
             raise InputError(f"the split {split} leaves no labelled posting to learn from.")
         return chain, Task(postings.columns, training, test, postings.skill_names, chain.pipe("training_skills"))
@@ -38,7 +45,7 @@ def pick_folds(inputs: FoundInputs, column: str | None) -> Sql | None:
     return None if column is None else inputs.source.pick(fields).relation
 
 
-def make_splits(run: Runner, options: EvaluateOptions, judged: Table, folds: Sql | None) -> Splits:
+def make_splits(run: Runner, options: EvaluateOptions, judged: Sql, folds: Sql | None, tests_copies: bool) -> Splits:
     chain = run.chain("evaluation/splits", judged=judged)
     months = chain.make("recent_months", months=options.months)
     if folds is not None:
@@ -49,7 +56,7 @@ def make_splits(run: Runner, options: EvaluateOptions, judged: Table, folds: Sql
         how = "Walk-forward: each month is tested on a model of the months before it."
     else:
         tests, idle = chain.make("holdout_tests", **{name: getattr(options, name) for name in _HOLDOUT}), ["months"]
-        how = f"Repeated holdout: {options.test_share:.0%} of each code's postings are tested on a model of the rest."
+        how = f"Repeated holdout: {options.test_share:.0%} of each code's adverts are tested on a model of the rest."
     run.note_unused("on this kind of split", **dict.fromkeys(options.given(idle), True))
     names = run.value(f"list_sort(list(DISTINCT split))[:{MAX_SPLITS + 1}]", tests) or []
     if len(names) > MAX_SPLITS or (folds is not None and len(names) < 2):
@@ -58,4 +65,11 @@ def make_splits(run: Runner, options: EvaluateOptions, judged: Table, folds: Sql
         raise InputError("walk-forward needs labelled postings in two months or more. Use --date, or --split holdout.")
     if not names:
         raise InputError("there are too few labelled postings to hold any out.")
-    return Splits(names, how, judged, tests)
+    if folds is None:
+        how += " No copy of a tested advert is learned from."
+    splits = Splits(names, how, judged, tests, keeps_copies=folds is not None)
+    if not tests_copies:
+        return splits
+    are_few = run.value("count(*) FILTER (is_last_copy)", judged) < FEW_REPOSTS
+    copies = chain.make("copy_tests", most=MOST_COPIES, are_few=are_few)
+    return replace(splits, names=[*names, OF_COPIES], test_rows=stacked([tests, copies]), repeats_adverts=are_few)

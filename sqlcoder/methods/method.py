@@ -13,11 +13,14 @@ from ..engine.templates import Sql
 from ..io.codes import Codes
 from ..io.columns import Columns
 from ..io.finding import Reading
+from ..io.models import Model
 from ..io.postings import Postings
 from ..options.declaration import Options
 
+VOUCHING_DEVIATIONS = 1.96  # by which held-out postings must vouch for a target accuracy
 NO_SCORES = no_rows(posting_id="INTEGER", code="VARCHAR", score="DOUBLE", method="VARCHAR")
 NO_PROBABILITIES = no_rows(posting_id="INTEGER", code="VARCHAR", probability="DOUBLE")
+NO_HELD_OUT = no_rows(from_confidence="DOUBLE", n="BIGINT", n_right="BIGINT", n_expected="DOUBLE")
 NO_EVIDENCE = as_table("evidence", f"FROM {no_rows(code='VARCHAR', kind='VARCHAR', token='VARCHAR', weight='DOUBLE')}")
 NO_NEIGHBOURS = no_rows(
     nearness="INTEGER", id="VARCHAR", code="VARCHAR", similarity="DOUBLE", same_sector="BOOLEAN", skill_ids="INTEGER[]"
@@ -44,7 +47,6 @@ class Learned:
     tables: Mapping[str, Sql]
     parameters: Mapping[str, Any] = field(default_factory=dict)  # saved with a model
     fitted: Any = None  # what an optimiser found, for a script to repeat
-    made_for: Sql | None = None  # the postings to code, if the tables serve only those
 
 
 @dataclass(frozen=True)
@@ -64,6 +66,7 @@ class Reasons:
     neighbours: Sql = NO_NEIGHBOURS
     compared_with: str = "the labelled postings of its group"
     tie_rule: str = "the smaller code"
+    adds_up: bool = False  # the weights of `evidence`, to each code's `score`
 
 
 def named_predictions(engine: Engine, postings: Postings, found: Predictions) -> Table:
@@ -91,6 +94,10 @@ class Method(ABC):
         """`for_any_posting` is for a saved model. `earlier` has what was fitted on the same task."""
         return Learned({})
 
+    def open(self, run: Runner, model: Model) -> Learned:
+        """What a saved model of any format has learned, in the order of `model_tables`."""
+        return Learned(model.attach(run, self.model_tables), model.parameters)
+
     @abstractmethod
     def predict(self, engine: Engine, learned: Learned, task: Task, with_scores: bool = False) -> Predictions:
         """Code `task.to_code`. It must not read `task.labelled` if it has `model_tables`."""
@@ -112,6 +119,18 @@ class Method(ABC):
     def explain(self, run: Runner, learned: Learned, task: Task, likely: Table) -> Reasons:
         """For a task of one posting, whose `likely` codes have a `place` each."""
         return Reasons(self._group_counts(run, task))
+
+    def define(self, engine: Engine, learned: Learned, task: Task) -> Predictions:
+        """For a method that `is_fitted`: its `plain_steps`, on what it has learned."""
+        raise NotImplementedError
+
+    def held_out(self, learned: Learned) -> Sql:
+        """How often held-out postings were right, by confidence."""
+        return NO_HELD_OUT
+
+    def later_than(self, learned: Learned) -> str | None:
+        """The day after which a posting's date changes its confidence."""
+        return None
 
     def shared_work(self) -> Hashable:
         """Methods for which this is equal go to `predict_together` in an evaluation."""

@@ -51,6 +51,7 @@ class CodeOptions(Out, ModelOptions):
     target_accuracy: float | None = option(
         "P", "blend: mark rows for review until the rest are this accurate", default=None, limits=SHARE
     )
+    level: int | Sequence[int] = option("N", "also give the code cut to this level, with its confidence", default=())
     incremental: bool = option(None, "code only the postings that are new or changed", default=False)
     into: str | None = option(
         "TABLE", "write the result to this table", default=None, usual=DEFAULT_TABLE, group=OUTPUT
@@ -164,7 +165,8 @@ class FreezeOptions(Warehouse):
 class InstallOptions(Warehouse):
     """put the SQL macros into a warehouse"""
 
-    example = "sqlcoder install demo.duckdb"
+    example = "sqlcoder install demo.duckdb --model model.duckdb"
+    model: Model | FilePath | None = option("FILE", "a saved model, by which sqlcoder.code() then codes", default=None)
 
 
 class UninstallOptions(Warehouse):

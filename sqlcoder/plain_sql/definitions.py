@@ -1,6 +1,7 @@
 """`sqlcoder sql --plain`: a method's short definition in sql/plain, which gives the same rows as the fast steps."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, cast
 
 from ..engine.chain import Engine, Table
@@ -12,11 +13,15 @@ from ..io.columns import USUAL_SECTOR, Columns
 from ..io.loading import Loaded
 from ..io.postings import Postings
 from ..io.sources import NO_VALUE, Picked
-from ..methods.method import Method
+from ..methods.method import Learned, Method, Predictions, Task, named_predictions
 
 _NEEDS_CLEANING = (
     "-- These sources need more cleaning than trimming spaces, so the steps of sql/inputs come first.\n"
     "-- The definition starts at sqlcoder_step_cleaned_postings.\n"
+)
+_AFTER_LEARNING = (
+    "-- The steps that read the sources and learn the model come first, with weights that were fitted just now.\n"
+    "-- The definition of a score starts at sqlcoder_step_all_priors.\n"
 )
 _ASSUMES_CLEAN = (
     "-- For tables with one row for each posting and no placeholder. Name a warehouse, and that is checked.\n"
@@ -31,7 +36,7 @@ def plain_for_usual_tables(coder: Method, ids: Sequence[str]) -> str:
     return _ASSUMES_CLEAN + _define(script, coder, columns, ids, *_read_plainly(script, postings, skills))
 
 
-def plain_for_sources(run: Runner, loaded: Loaded, coder: Method, ids: Sequence[str]) -> str:
+def plain_for_sources(run: Runner, loaded: Loaded, coder: Method, ids: Sequence[str], earlier: Learned | None) -> str:
     """The sources are read in a few lines, if that gives what the full reading does."""
     script, columns = Script(), loaded.postings.columns
     postings, skills = loaded.inputs.sources.postings, loaded.inputs.sources.skills
@@ -39,6 +44,8 @@ def plain_for_sources(run: Runner, loaded: Loaded, coder: Method, ids: Sequence[
         known = run.value(f"list(id) FILTER (list_contains({literal(ids)}, id))", loaded.postings.to_code) or []
         if unknown := set(ids) - set(known):
             raise InputError(f'no posting to code has the {columns.id} "{min(unknown)}".')
+    if earlier is not None:
+        return _AFTER_LEARNING + _define_scoring(script, loaded.repeat(script), coder, ids, earlier)
     if postings.whole and skills and skills.whole:
         rows, sets = _read_plainly(run, postings, skills)
         cleaned_rows, cleaned_sets = _cleaned(run, loaded.postings)
@@ -71,3 +78,18 @@ def _define(script: Script, coder: Method, columns: Columns, ids: Sequence[str],
     chain.make("candidates", "to_code", ids=ids, prior_weight=coder.settings.get("prior_weight", 1))
     decided = chain.make(*coder.plain_steps, **coder.settings)
     return script.finish(chain.query("predictions", decided=decided, id=columns.id, target=columns.target))
+
+
+def _define_scoring(script: Script, postings: Postings, coder: Method, ids: Sequence[str], earlier: Learned) -> str:
+    task = Task.of(postings)
+    learned = coder.learn(script, task, earlier=earlier)
+    chosen = script.chain("plain", to_code=task.to_code).make("chosen_postings", ids=ids)
+    return finish_with(script, postings, coder.define(script, learned, replace(task, to_code=chosen)))
+
+
+def finish_with(script: Script, postings: Postings, found: Predictions) -> str:
+    """The script, ending in the predictions under the user's names."""
+    names = {"general_id": postings.columns.id, "code": postings.columns.target}
+    return script.finish(
+        script.chain("system").query("renamed", source=named_predictions(script, postings, found), names=names)
+    )

@@ -10,13 +10,13 @@ from ..io.postings import Postings, canonical
 from ..jobs.opening import find_method_inputs, load_for_method, open_job
 from ..methods import METHODS, MethodSettings, choose
 from ..methods.coarse_codes import predict_within
-from ..methods.method import Learned, Method, Task, named_predictions
+from ..methods.method import Learned, Method, Task
 from ..options.commands import SqlOptions
 from ..options.declaration import command
 from ..options.limits import as_ids, flag_name
 from ..options.shared import PostingOptions
 from . import by_name
-from .definitions import plain_for_sources, plain_for_usual_tables
+from .definitions import finish_with, plain_for_sources, plain_for_usual_tables
 from .installation import install_script
 
 
@@ -56,9 +56,10 @@ def _script_for_data(options: SqlOptions, coder: Method, ids: Sequence[str]) -> 
         has_coarse_codes = loaded.postings.codes.has_coarse_ones(run)
         if options.plain and has_coarse_codes:
             raise InputError("some postings have a coarser code, which the plain definition lacks. Leave out --plain.")
+        earlier = coder.learn(run, Task.of(loaded.postings)) if coder.is_fitted else None
         if options.plain:
-            return plain_for_sources(run, loaded, coder, ids)
-        script, earlier = Script(), coder.learn(run, Task.of(loaded.postings)) if coder.is_fitted else None
+            return plain_for_sources(run, loaded, coder, ids, earlier)
+        script = Script()
         postings = loaded.repeat(script)
         text = _finish(script, coder, postings, earlier, postings.codes if has_coarse_codes else None)
     return "".join(f"-- {' '.join(note.split())}\n" for note in run.notes) + text
@@ -67,7 +68,4 @@ def _script_for_data(options: SqlOptions, coder: Method, ids: Sequence[str]) -> 
 def _finish(script: Script, coder: Method, postings: Postings, earlier: Learned | None, codes: Codes | None) -> str:
     task = Task.of(postings)
     found = predict_within(script, coder, coder.learn(script, task, earlier=earlier), task, codes)
-    names = {"general_id": postings.columns.id, "code": postings.columns.target}
-    return script.finish(
-        script.chain("system").query("renamed", source=named_predictions(script, postings, found), names=names)
-    )
+    return finish_with(script, postings, found)

@@ -51,7 +51,7 @@ class TableMacro:
 
     def body(self, spell: Callable[[str], Sql] = identifier) -> str:
         parameters, fold = {name: spell(name) for name in (*self.sources, *self.defaults())}, Fold()
-        rules = [_rule(name, value) for name, value in parameters.items() if name in LIMITS]
+        rules = [rule(name, value, LIMITS[name]) for name, value in parameters.items() if name in LIMITS]
         if self.name == "predict_cp5_centroid":
             rules.append(
                 (Sql(f"NOT {parameters['explain']}"), "a macro's columns are fixed: call explain_cp5_centroid.")
@@ -60,9 +60,8 @@ class TableMacro:
         return self.chain(fold, parameters)
 
 
-def _rule(name: str, value: Sql) -> tuple[Sql, str]:
+def rule(name: str, value: Sql, allowed: Any) -> tuple[Sql, str]:
     """A test of a parameter, and the message if it fails."""
-    allowed = LIMITS[name]
     if not isinstance(allowed, Range):
         return Sql(f"list_contains({literal(allowed)}, {value})"), f"{name} must be one of {', '.join(allowed)}."
     whole = f" AND {value} % 1 = 0" if allowed.whole else ""

@@ -23,6 +23,7 @@ SHARES = (
     "tested",
     "reweighted",
     "matched",
+    "with_copy",
     "share_of_errors",
 )
 BREAKDOWNS = {
@@ -30,13 +31,14 @@ BREAKDOWNS = {
     "pool_size": "By labelled postings in the group",
     "n_skills": "By number of skills",
     "month": "By month",
-    "twin": "With and without an exact twin in training",
+    "twin": "With and without a copy in training",
     "split": "By split",
 }
 ASSUMPTION = (
-    "Test accuracy, reweighted to the unlabelled postings' mix of groups, sources and numbers of skills. It assumes "
-    "that within such a cell unlabelled postings are as easy to code as labelled ones, which only codes that arrive "
-    "later can confirm. 'matched' is the share whose own cell had five test rows; the others borrow from wider cells."
+    "Test accuracy, reweighted to the unlabelled postings' mix of groups, sources and numbers of skills, and to the "
+    "share of them that has a labelled copy ('with_copy'). It assumes that within such a cell unlabelled postings are "
+    "as easy to code as labelled ones, which only codes that arrive later can confirm. 'matched' is the share whose "
+    "own cell had five test rows; the others borrow from wider cells."
 )
 
 

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     import pyarrow as pa
 
 
+N_SHOWN = 6
 _FALLBACKS = {
     "single_candidate": "All labelled postings of its group have that code.",
     "frequency": "That is the commonest code of its group, and no neighbour or skill spoke for any.",
@@ -20,7 +21,10 @@ _FALLBACKS = {
 
 @dataclass
 class Explanation:
-    """`posting` has its facts and its code. `evidence` has what spoke most for each of the `candidates`."""
+    """`posting` has its facts and its code. `evidence` has what spoke for each of the `candidates`.
+
+    If it `adds_up`, it is complete, and a code's weights sum to its `score`.
+    """
 
     posting: dict[str, Any]
     candidates: pa.Table
@@ -30,25 +34,34 @@ class Explanation:
     compared_with: str
     tie_rule: str
     is_calibrated: bool
+    adds_up: bool = False
 
     def __str__(self) -> str:
-        spoke: dict[str, list[str]] = {}
-        for row in self.evidence.to_pylist():
-            spoke.setdefault(row["code"], []).append(f'{row["kind"]} "{row["token"]}" ({row["weight"]:+.2f})')
         share = "probability" if self.is_calibrated else "share"
         candidates = _named(self.candidates).rename_columns({"probability": share})
         return as_text(
             [
                 Section(f"Posting {self.posting['id']}", "\n".join(self._facts())),
                 Section("Candidates", "" if candidates.num_rows else "None.", candidates, percent=[share]),
-                Section(
-                    "What spoke for each",
-                    "\n".join(f"{code}: {', '.join(said)}" for code, said in spoke.items()) or "Nothing.",
-                ),
+                Section("What spoke for each", "\n".join(self._spoken()) or "Nothing."),
                 Section("Nearest labelled postings" if self.neighbours.num_rows else "", table=_named(self.neighbours)),
                 Section(text="\n".join(self.notes)),
             ]
         )
+
+    def _spoken(self) -> list[str]:
+        by_code: dict[str, list[dict[str, Any]]] = {}
+        for row in self.evidence.to_pylist():
+            by_code.setdefault(row["code"], []).append(row)
+        lines = []
+        for code, rows in by_code.items():
+            n_shown = min(N_SHOWN, len(rows) - 1) if self.adds_up else len(rows)
+            said = [_said(row) for row in rows[:n_shown]]
+            if self.adds_up:
+                rest, score = (sum(row["weight"] for row in part) for part in (rows[n_shown:], rows))
+                said.append(f"all else ({rest:+.2f}) = {score:.2f}")
+            lines.append(f"{code}: {', '.join(said)}")
+        return lines
 
     def _facts(self) -> list[str]:
         posting = self.posting
@@ -64,6 +77,11 @@ class Explanation:
         if len(shares) > 1 and abs(shares[0] - shares[1]) < 1e-9:
             why += f" The first two are tied, and {self.tie_rule} wins."
         return [*facts, f"The answer is {answer} (method {method}). {why}"]
+
+
+def _said(row: dict[str, Any]) -> str:
+    token = "" if row["token"] is None else f' "{row["token"]}"'
+    return f"{row['kind']}{token} ({row['weight']:+.2f})"
 
 
 def _named(table: pa.Table) -> pa.Table:

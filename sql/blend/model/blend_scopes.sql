@@ -1,11 +1,24 @@
--- One row for each scope. `novelty` is Good and Turing's chance that its next posting has a code that it has not seen.
+-- The scopes as postings read them. A posting has a near scope and, unless that is all adverts or a large group, a wide
+-- one. The wide scope is `counted_in` all adverts, and has a row for each level of near scope, as each weighs it anew.
+WITH near AS (SELECT * FROM {{ ref('counted_scopes') }}),
+
+wide AS (
+    SELECT
+        ((SELECT max(scope_id) FROM near) + row_number() OVER (ORDER BY left_out, readers.level))::INTEGER AS scope_id,
+        left_out,
+        readers.level,
+        everyone.scope_id AS counted_in,
+        everyone.n_scope
+    FROM (SELECT DISTINCT left_out, level FROM near WHERE level <> 'all') AS readers
+    INNER JOIN (SELECT * FROM near WHERE level = 'all') AS everyone USING (left_out)
+)
+
 SELECT
-    scope_id,
-    named.left_out,
-    named.level,
-    named.name,
-    sum(priors.n_c)::INTEGER AS n_scope,
-    (count(*) FILTER (priors.n_c = 1) + 0.5) / (n_scope + 1) AS novelty
-FROM {{ ref('blend_priors') }} AS priors
-INNER JOIN (SELECT DISTINCT scope_id, left_out, level, name FROM {{ ref('scope_cells') }}) AS named USING (scope_id)
-GROUP BY scope_id, named.left_out, named.level, named.name
+    near.*,
+    'near' AS reach,
+    near.scope_id AS counted_in,
+    if(near.level = 'group' AND near.n_scope > {{ large_group }}, NULL, wide.scope_id) AS wide_id
+FROM near
+LEFT JOIN wide ON near.left_out = wide.left_out AND near.level = wide.level
+UNION ALL BY NAME
+SELECT *, 'wide' AS reach FROM wide

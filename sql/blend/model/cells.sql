@@ -1,4 +1,4 @@
--- The smallest sets of labelled postings that any scope takes or leaves whole, split by code.
+-- The smallest sets of adverts that any scope takes or leaves whole, split by code.
 SELECT
     row_number() OVER (ORDER BY group_code, parent_code, held_in, code_id)::INTEGER AS cell_id,
     held_in,
@@ -6,5 +6,6 @@ SELECT
     parent_code,
     code_id,
     count(*) AS n
-FROM {{ ref('blend_labelled') }}
+FROM {{ ref('placed') }}
+WHERE is_learned
 GROUP BY held_in, group_code, parent_code, code_id

@@ -2,5 +2,5 @@
 SELECT coalesce(sum(n) FILTER (n < 20) / sum(n) > 0.01, FALSE) AS is_open
 FROM (
     SELECT count(*) AS n
-    FROM (SELECT unnest(skill_ids) AS skill_id FROM {{ ref('labelled') }}) AS carried GROUP BY skill_id
+    FROM (SELECT unnest(skill_ids) AS skill_id FROM {{ ref('adverts') }}) AS carried GROUP BY skill_id
 ) AS counts

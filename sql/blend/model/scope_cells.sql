@@ -1,9 +1,9 @@
--- A scope is a set of labelled postings that speaks for a posting: its group, its parent, the postings that also lack
--- a group, or all. While weights are fitted, each held-out fold has scopes of its own, which lack that fold.
+-- A scope is a set of adverts that speaks for a posting: its group, its parent, the adverts that also lack a group, or
+-- all. Each fold that is `left_out` has scopes of its own, which lack that fold. The model's scopes leave out fold 0.
 WITH seen AS (
-    SELECT cells.*, folds.left_out
+    SELECT cells.*, folds.left_out::INTEGER AS left_out
     FROM {{ ref('cells') }} AS cells
-    INNER JOIN (SELECT unnest({{ left_out }}) AS left_out) AS folds ON cells.held_in <> folds.left_out
+    INNER JOIN range({{ n_held }} + 1) AS folds (left_out) ON cells.held_in IS DISTINCT FROM folds.left_out
 ),
 
 members AS (

@@ -1,8 +1,9 @@
--- Repeated stratified holdout: postings are lined up by code, shuffled within it, and taken at even steps.
+-- Repeated stratified holdout: adverts are lined up by code, shuffled within it, and taken at even steps.
+-- An advert is tested with all its copies.
 WITH lined AS (
     SELECT
         repeats.n,
-        judged.posting_id,
+        judged.advert_id,
         row_number() OVER (
             PARTITION BY repeats.n ORDER BY judged.truth, stable_hash(
                 concat(judged.id, ':', {{ seed }}, ':', repeats.n)
@@ -10,8 +11,10 @@ WITH lined AS (
         ) + chance({{ seed }}, repeats.n) / {{ test_share }} AS place
     FROM {{ ref('judged') }} AS judged
     CROSS JOIN range(1, {{ repeats }} + 1) AS repeats (n)
+    WHERE judged.posting_id = judged.advert_id
 )
 
-SELECT n::VARCHAR AS split, posting_id, NULL::DATE AS before
+SELECT lined.n::VARCHAR AS split, copies.posting_id, NULL::DATE AS before
 FROM lined
+INNER JOIN {{ ref('judged') }} AS copies ON lined.advert_id = copies.advert_id
 WHERE floor(place * {{ test_share }}) > floor((place - 1) * {{ test_share }})

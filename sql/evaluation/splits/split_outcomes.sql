@@ -1,7 +1,7 @@
 -- One method's answers on one split. Its top three are its code, then the codes that it scored, then the group's
 -- commonest.
 WITH trained AS MATERIALIZED (
-    SELECT labelled.group_code, labelled.code, judged.twin_key
+    SELECT labelled.group_code, labelled.code, judged.advert_id
     FROM {{ ref('split_training') }} AS labelled INNER JOIN {{ ref('judged') }} AS judged USING (posting_id)
 ),
 
@@ -42,9 +42,7 @@ SELECT
     answers.method,
     top_three.code IS NOT NULL AS in_top_three,
     coalesce(pools.n, 0) AS pool_size,
-    coalesce(
-        judged.twin_key IN (SELECT trained.twin_key FROM trained WHERE trained.twin_key IS NOT NULL), FALSE
-    ) AS has_twin
+    judged.advert_id IN (SELECT trained.advert_id FROM trained) AS has_twin
 FROM answers
 INNER JOIN {{ ref('judged') }} AS judged ON answers.posting_id = judged.posting_id
 LEFT JOIN top_three ON answers.posting_id = top_three.posting_id AND judged.truth = top_three.code

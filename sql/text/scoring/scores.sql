@@ -1,7 +1,7 @@
 -- Each advert's probability, which is the mean of the models', and the range of the middle 95% of them.
 -- All the models are summed in one pass, and scaling TF-IDF to length 1 waits until after the sum. The sums are exact:
 -- a stretch has at most 2^12 terms and a weight is under 2^19, so neither half of a packed sum spills into the other.
--- noqa: disable=LT02
+-- noqa: disable=LT02,CP02
 WITH stretches AS (
     SELECT
         -- With an aggregate on each side of the join, DuckDB 2 does not group the weights first, which is slower.

@@ -1,5 +1,6 @@
 """A result as a table of the DuckDB warehouse, with its probabilities and the record of its run."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -12,6 +13,7 @@ from ..tables import is_edited, our_table, replace_result, table_destination, wr
 from .results import NO_SIDE_ROWS, RESULT_COLUMNS, Destination, Previous, Published, Result
 
 RUNS = "sqlcoder_runs"
+_OF_LEVEL = re.compile(r"level_?\d+$", re.IGNORECASE)  # as --level adds. The checksum tells one that a user added
 
 
 def beside(table: str, name: str) -> str:
@@ -61,7 +63,7 @@ class ToWarehouse(Destination):
         into = self._into
         if "method" not in held and "probability" in held:
             return f'"{into}" holds the probabilities of another result. Choose another name'
-        if added := [name for name in held[2:] if name not in RESULT_COLUMNS]:
+        if added := [name for name in held[2:] if name not in RESULT_COLUMNS and not _OF_LEVEL.search(name)]:
             return f'the column "{added[0]}" was added to "{into}", and would be lost. Move it'
         if side and "method" in run.describe(f"FROM {side}"):
             return f"{side_table(into)}, where the probabilities go, holds another result. Choose another name"

@@ -1,87 +1,139 @@
-"""From the labelled postings to blend's tables: counts within scopes, pools of neighbours, and weights."""
+"""From the labelled postings to blend's tables: adverts, counts within scopes, and one weight for each token."""
 
 import math
-from dataclasses import asdict
-from functools import partial
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from ...engine.chain import Chain, Engine, Table
 from ...engine.templates import Sql
-from ..method import Learned, Task
-from .evidence import BLEND_TABLES, Evidence
-from .scoring import score
+from ..method import NO_HELD_OUT, Learned, Task
+from . import fitting, linear, scoring
+from .evidence import FEW_ADVERTS, LEAN, Bounds, Evidence, choose_kinds
+from .folding import fold
+from .weights import Weights, starting_weights
 
-GROUP_POOL_CAP = 16_000  # these keep the search linear in the number of postings
-OTHER_POOL_CAP = 3_000
-HELD_OUT_POSTINGS = 12_000
-MIN_FOLDS = 5
-NO_FOLD = -2
+FOLD_SIZE, MIN_FOLDS = 10_000, 5
+HELD_OUT = 4_000  # folds are held out until they have this many adverts
+MOST_LATE, MOST_SPLIT = 4_000, 3_000  # held-out adverts that are late, and that leave a copy behind
+ALL_ASKED, SMALLEST_ASKED_SHARE = 200_000, 0.25  # with more adverts, only a share of the groups is asked
 TOKEN_BYTES = 20  # working memory for each token while they are counted
-COUNT_BYTES = 150  # working memory for each row of cell_tokens, in each set of scopes
+COUNT_BYTES = 150  # working memory for each row of cell_counts, in each set of scopes
+
+
+@dataclass(frozen=True)
+class Folds:
+    """How adverts are held out. The steps `placed` and `held_out` take these as values."""
+
+    n_folds: int = 1
+    n_held: int = 1
+    late_after: str | None = None
+    late_share: float = 0.0
+    split_share: float = 0.0
+    asked_share: float = 1.0
+
+
+@dataclass(frozen=True)
+class Fitted:
+    """What a script, which cannot look at the data, must be told in order to make the same tables."""
+
+    weights: Weights
+    linear_share: float
 
 
 def learn(engine: Engine, task: Task, counts_only: bool, for_any_posting: bool, earlier: Learned | None) -> Learned:
     """Unless they are `for_any_posting`, the tables serve only the scopes that `task.to_code` asks."""
     chain = engine.chain("blend/model", labelled=task.labelled, skill_names=task.skill_names)
+    _find_copies(chain, task, counts_only)
     if earlier is None:
-        n_labelled = max(engine.count(task.labelled), 1)
-        n_folds = max(MIN_FOLDS, n_labelled // HELD_OUT_POSTINGS)
-        n_held = min(n_folds, math.ceil(HELD_OUT_POSTINGS * n_folds / n_labelled - 0.5))
-        evidence = Evidence.of(task.columns, n_labelled, chain.peek("has_open_skills", False), counts_only)
-        _count_tokens(chain, evidence, n_folds, n_held)
-        weights = _fit(chain.branch(), evidence, n_held)
+        folds, later_than = _plan_folds(chain)
+        _place(chain, folds)
+        evidence = _choose_evidence(chain, task, counts_only, later_than)
     else:
-        evidence, weights = Evidence(**earlier.parameters["evidence"]), earlier.fitted
-        _count_tokens(chain, evidence, 1, 1)
-    chain.make("blend_weights", weights=weights)
-    tables = _rate_scopes(chain, evidence, [NO_FOLD], None if for_any_posting else task.to_code)
-    chain.drop("cell_tokens", "celled")
-    return Learned(tables, {"evidence": asdict(evidence)}, weights, task.to_code if "asks" in tables else None)
+        folds, evidence = Folds(), Evidence.stored(earlier.parameters["evidence"])
+        _place(chain, folds)
+    _count_tokens(chain, evidence)
+    held_out = None if earlier else chain.make("blend/fit/held_out", **vars(folds))
+    _rate_tokens(chain, evidence, folds.n_held if held_out else 0, held_out, None if for_any_posting else task.to_code)
+    share = earlier.fitted.linear_share if earlier else linear.share_to_sample(chain, evidence)
+    linear_weights = linear.fit(chain, evidence, share)
+
+    tables = chain.tables(*fitting.READS, "skill_names") | {"linear_weights": linear_weights}
+    if earlier or not held_out:
+        weights, results = earlier.fitted.weights if earlier else starting_weights(evidence), NO_HELD_OUT
+    else:
+        weights, results = fitting.fit(engine, evidence, tables, held_out, folds.n_held)
+    model = fold(engine, evidence, tables, weights.rows(folds=[0]), is_saved=for_any_posting)
+    chain.drop("adverts", "token_features")
+    engine.drop(linear_weights)
+    model |= {"blend_held_out": results}
+    return Learned({"model_skills": task.skill_names, **model}, {"evidence": asdict(evidence)}, Fitted(weights, share))
 
 
-def _count_tokens(chain: Chain, evidence: Evidence, n_folds: int, n_held: int) -> None:
-    chain.make("blend_codes", "blend_labelled", n_folds=n_folds, n_held=n_held, **vars(evidence))
-    chain.make("cells", "celled", "blend/skill_stems", **vars(evidence))
-    chain.drop("blend_labelled")
+def _find_copies(chain: Chain, task: Task, counts_only: bool) -> None:
+    columns = task.columns
+    widths: Mapping[str, Any] = {"covariates": len(columns.covariate), "texts": len(columns.text)}
+    chain.make("blend_codes")
+    chain.pipe("copies/keyed", source=task.labelled, **widths)
+    labels = chain.make("labels", has_group=columns.restrictor != "none", **widths)
+    chain.make("copies/copy_sets", keyed_labels=labels)
+    chain.make("drawn", "blend_copies", counts_only=counts_only)
+    chain.drop("labels", "copy_sets")
+
+
+def _plan_folds(chain: Chain) -> tuple[Folds, str | None]:
+    """Also returns the day after which a posting is later than the labelled ones."""
+    engine, period = chain.engine, chain.peek("period", {"late_after": None, "later_than": None})
+    n_adverts = max(engine.value("count(*) FILTER (is_learned)", chain["drawn"], 0), 1)
+    n_reposted = max(engine.value("count(*) FILTER (is_last_copy)", chain["drawn"], 0), 1)
+    asked = min(1.0, max(SMALLEST_ASKED_SHARE, ALL_ASKED / n_adverts))
+    n_folds = max(MIN_FOLDS, int(n_adverts * asked) // FOLD_SIZE)
+    n_held = min(n_folds, math.ceil(HELD_OUT * n_folds / n_adverts / asked))
+    shares = min(1.0, MOST_LATE / (0.15 * n_adverts * asked)), min(0.25, MOST_SPLIT / n_reposted / asked), asked
+    return Folds(n_folds, n_held, period["late_after"], *shares), period["later_than"]
+
+
+def _place(chain: Chain, folds: Folds) -> None:
+    chain.make("placed", "cells", "adverts", **vars(folds))
+    chain.drop("drawn")
+
+
+def _choose_evidence(chain: Chain, task: Task, counts_only: bool, later_than: str | None) -> Evidence:
+    columns, n_adverts = task.columns, chain.engine.count(chain["adverts"])
+    are_long = chain.peek("text_lengths", [False] * len(columns.text), texts=len(columns.text)) if columns.text else []
+    kinds = choose_kinds(columns, chain.peek("has_open_skills", False), n_adverts <= FEW_ADVERTS, are_long)
+    bounds = Bounds() if n_adverts <= FEW_ADVERTS else LEAN
+    if counts_only:
+        bounds = replace(bounds, doubt=0.0)
+    return Evidence(columns.restrictor != "none", len(columns.covariate), len(columns.text), kinds, bounds, later_than)
+
+
+def _count_tokens(chain: Chain, evidence: Evidence) -> None:
+    values = evidence.values()
+    chain.make("blend_kinds", kinds=evidence.kind_rows())
+    chain.make("blend/skill_stems", **values)
 
     def count(part: Chain) -> Table:
-        part.pipe("blend/tokens", source=part["celled"], keys=Sql("posting_id, cell_id"), **vars(evidence))
-        return part.pipe("cell_tokens")
+        part.pipe("blend/tokens", source=part["adverts"], keys=Sql("cell_id"), **values)
+        return part.pipe("cell_tokens", source=part["adverts"])
 
-    chain.each_part(chain.peek("evidence_bytes", 0, token_bytes=TOKEN_BYTES, **vars(evidence)), count)
-
-
-def _fit(chain: Chain, evidence: Evidence, n_held: int) -> list[dict[str, Any]]:
-    """Score held-out postings by counts that lack their fold, and fit the weights to their true codes."""
-    from . import weights  # NumPy is slow to import
-
-    engine = chain.engine
-    sources = weights.evidence_sources(engine.value("list(DISTINCT kind)", chain["cell_tokens"]) or [])
-    starting = weights.starting_weights(sources)
-    with engine.temporary():
-        chain.make("blend_weights", weights=weights.weight_rows(starting, sources))
-        tables = _rate_scopes(chain, evidence, list(range(n_held)), chain.pipe("blend/fit/held_out"), Sql("held_in"))
-        (rows,) = score(engine, evidence, tables, lambda chunk: [chunk.pipe("blend/fit/fitting_rows")])
-        fitted = engine.fit(rows, partial(weights.fit_weights, sources=sources), starting)
-    return weights.weight_rows(fitted, sources)
+    n_bytes = TOKEN_BYTES * chain.peek("token_count", 0, source=chain["adverts"], **values)
+    chain.make("blend_tokens", counted=chain.each_part(n_bytes, count))
+    chain.make("cell_counts", **values)
+    chain.drop("cell_tokens")
 
 
-def _rate_scopes(
-    chain: Chain, evidence: Evidence, folds: list[int], asking: Sql | None, left_out: Sql | int = NO_FOLD
-) -> dict[str, Sql]:
-    """The tables that scoring reads, with a set of scopes that lacks each of the `folds`."""
-    chain.make("scope_cells", "blend_priors", left_out=folds, **evidence.bounds)
-    wanted = chain.make("blend_scopes")
-    if asking is not None:
-        chain.make("blend/asks", asking=asking, left_out=left_out, **vars(evidence))
-        wanted = chain.make("blend/used_scopes")
+def _rate_tokens(chain: Chain, evidence: Evidence, n_held: int, held_out: Table | None, to_code: Sql | None) -> None:
+    """Make `token_features` for the model's scopes, and for those that lack each held-out fold."""
+    engine, values = chain.engine, evidence.values()
+    chain.make("scope_cells", "blend_priors", "counted_scopes", "blend_scopes", n_held=n_held, **values)
+    asking = [held_out, to_code and scoring.as_asking(engine, evidence, to_code, chain["skill_names"])]
+    asks = [chain.apply("blend/asks", asking=each, **values) for each in asking if each]
+    chain.make("used_scopes", all_asks=asks, for_any_posting=to_code is None)
 
     def rate(part: Chain) -> Table:
-        part.make("scope_counts", wanted_scopes=wanted)
-        return part.pipe("blend_values", **evidence.bounds)
+        part.make("scope_counts", **values)
+        return part.pipe("token_features", **values)
 
-    chain.each_part(chain.engine.count(chain["cell_tokens"]) * len(folds) * COUNT_BYTES, rate)
-    caps = {"group_cap": 0 if evidence.counts_only else GROUP_POOL_CAP, "other_cap": OTHER_POOL_CAP}
-    chain.make("blend_pool", wanted_scopes=wanted, is_saved=asking is None, **caps)
-    names = [*BLEND_TABLES[1:], "skill_names", "skill_stems", *([] if asking is None else ["asks"])]
-    return {"model_skills": chain["skill_names"]} | {name: chain[name] for name in names}
+    chain.each_part(engine.count(chain["cell_counts"]) * (n_held + 1) * COUNT_BYTES, rate)
+    chain.drop("cell_counts", "placed")

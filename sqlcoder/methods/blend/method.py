@@ -2,89 +2,115 @@
 
 from __future__ import annotations
 
-from typing import Any
+from dataclasses import replace
 
 from ...engine.chain import Chain, Engine, Table
 from ...engine.runner import Runner
 from ...engine.templates import Sql
 from ...io.codes import Codes
 from ...io.finding import Reading
+from ...io.models import Model
 from ...options.declaration import Options, option
 from ..coarse_codes import SMALLEST_PROBABILITY
 from ..method import NO_SCORES, Learned, Method, Predictions, Reasons, Task
-from . import learning, scoring
-from .evidence import BLEND_TABLES, Evidence
-
-_SCOPES = {
-    "group": "the labelled postings of its group",
-    "parent": "the labelled postings of its parent, as its group has none",
-    "ungrouped": "the labelled postings that also have no group",
-    "all": "all labelled postings",
-}
+from . import explaining, learning, migration, scoring
+from .evidence import Evidence
+from .folding import OTHER_POOL_CAP
 
 
 class BlendSettings(Options, group="--method blend"):
-    counts_only: bool = option(None, "use no neighbours, so that a model holds no row of your data", default=False)
+    counts_only: bool = option(
+        None, "use no neighbours or copies, so that a model holds no row of your data", default=False
+    )
 
 
 class Blend(Method):
     name, Settings = "blend", BlendSettings
     reading, ignores = Reading(needs=("id",)), ()
     is_calibrated = is_fitted = True
-    model_tables, fixed_by_training = BLEND_TABLES, ("counts_only",)
+    fixed_by_training = ("counts_only",)
+    model_tables = (
+        "model_skills", "blend_codes", "blend_kinds", "blend_tokens", "blend_scopes", "blend_priors",
+        "blend_token_weights", "blend_weights", "blend_pool", "blend_copies", "blend_held_out",
+    )  # fmt: skip
+    plain_steps = (
+        "plain/blend/all_priors",
+        "plain/blend/first_scores",
+        "plain/blend/shortlists",
+        "plain/blend/situations",
+        "plain/blend/neighbours",
+        "blend/neighbour_features",
+        "plain/blend/predictions",
+    )
 
     def learn(
         self, engine: Engine, task: Task, for_any_posting: bool = False, earlier: Learned | None = None
     ) -> Learned:
         return learning.learn(engine, task, self.settings["counts_only"], for_any_posting, earlier)
 
+    def open(self, run: Runner, model: Model) -> Learned:
+        if model.format_version > 1:
+            return super().open(run, model)
+        with run.extra_pass("migration"):
+            learned = migration.from_format_1(run, model)
+        return replace(learned, tables={name: learned.tables[name] for name in self.model_tables})
+
     def predict(self, engine: Engine, learned: Learned, task: Task, with_scores: bool = False) -> Predictions:
-        chain = _predict(engine, learned, task, n_leading=5 if with_scores else 2, smallest=SMALLEST_PROBABILITY)
+        chain = _predict(engine, _evidence(learned), learned, task, 5 if with_scores else 2, SMALLEST_PROBABILITY)
         return Predictions(
             chain["predictions"], chain.pipe("scores") if with_scores else NO_SCORES, chain["probabilities"]
         )
 
     def log_odds(self, engine: Engine, learned: Learned, task: Task, allowed: Sql, codes: Codes) -> Table:
-        chain = _predict(engine, learned, task, n_leading=2, smallest=0.0)
+        evidence = _evidence(learned)
+        unpruned = replace(evidence, bounds=replace(evidence.bounds, min_odds=0.0))  # as few codes may be allowed
+        chain = _predict(engine, unpruned, learned, task, n_leading=2, smallest=0.0)
         return chain.pipe("log_odds", allowed_codes=allowed, full_codes=codes.full_codes)
 
     def explain(self, run: Runner, learned: Learned, task: Task, likely: Table) -> Reasons:
-        evidence, tables = _asked(run, learned, task)
-        found = scoring.find_neighbours(run, evidence, tables, lambda _, found: [found])
-        (said,) = scoring.score(run, evidence, tables, lambda chunk: [chunk.pipe("explain/blend/token_weights")])
-        # The kinds of token in tokens.sql. Pairs of skills and runs of letters are not shown.
-        kinds = {1: "skill", 2: "sector", 3: "word", 4: "word"}
-        kinds |= {100 + n: name for n, name in enumerate(task.columns.covariate, 1)}
-        kinds |= {first + n: name for n, name in enumerate(task.columns.text, 1) for first in (200, 300)}
-        chain = run.chain("explain/blend", neighbours=found, token_weights=said, likely=likely, **tables)
-        named = chain.pipe("named_tokens", kinds=[{"kind": kind, "name": name} for kind, name in kinds.items()])
-        scope = _SCOPES[run.value("min(near_level)", tables["asks"])]
-        return Reasons(
-            chain.pipe("scope_sizes"), chain.pipe("explain/contrasts", said=named), chain.pipe("near_postings"), scope
+        evidence = _evidence(learned)
+        return explaining.reasons(_asked(run, evidence, learned, task), evidence, task.columns, likely)
+
+    def define(self, engine: Engine, learned: Learned, task: Task) -> Predictions:
+        evidence = _evidence(learned)
+        chain, values = _asked(engine, evidence, learned, task), evidence.values()
+        chain.make("tokens", "token_ids", source=chain["asks"], keys=Sql("posting_id"), **values)
+        chain.make("copy_features", queries=chain["asks"])
+        plain = engine.chain(
+            "plain/blend",
+            **chain.tables("asks", "token_ids", "priors", "weight_sets", "copy_features", *self.model_tables),
         )
+        return Predictions(plain.make(*self.plain_steps, **values))
+
+    def held_out(self, learned: Learned) -> Sql:
+        return learned.tables["blend_held_out"]
+
+    def later_than(self, learned: Learned) -> str | None:
+        return _evidence(learned).later_than
 
     def uses_dates(self, n_labelled: int) -> bool:
-        return n_labelled > learning.OTHER_POOL_CAP and not self.settings["counts_only"]
+        return n_labelled > OTHER_POOL_CAP and not self.settings["counts_only"]
 
     def n_postings_held(self, run: Runner, learned: Learned) -> int:
         return run.value("count(DISTINCT id)", learned.tables["blend_pool"])
 
 
-def _asked(engine: Engine, learned: Learned, task: Task) -> tuple[Evidence, dict[str, Sql]]:
-    """The model's tables with `asks` for the task's postings, and the stems of all its skills' names."""
-    evidence, tables = Evidence(**learned.parameters["evidence"]), dict(learned.tables)
-    chain = engine.chain("blend", blend_scopes=tables["blend_scopes"], skill_names=task.skill_names)
-    if task.to_code is not learned.made_for:
-        tables["asks"] = chain.make("asks", asking=task.to_code, left_out=learning.NO_FOLD, **vars(evidence))
-    if "skill_stems" not in tables:  # a saved model does not know the names of new skills
-        tables |= {"skill_names": task.skill_names, "skill_stems": chain.make("skill_stems", **vars(evidence))}
-    return evidence, tables
+def _evidence(learned: Learned) -> Evidence:
+    return Evidence.stored(learned.parameters["evidence"])
 
 
-def _predict(engine: Engine, learned: Learned, task: Task, **kept: Any) -> Chain:
+def _asked(engine: Engine, evidence: Evidence, learned: Learned, task: Task) -> Chain:
+    asking = scoring.as_asking(engine, evidence, task.to_code, task.skill_names)
+    return scoring.ask(engine, evidence, {**learned.tables, "skill_names": task.skill_names}, asking)
+
+
+def _predict(
+    engine: Engine, evidence: Evidence, learned: Learned, task: Task, n_leading: int, smallest: float
+) -> Chain:
     """A chain with `probabilities` and `predictions`."""
-    evidence, tables = _asked(engine, learned, task)
-    (found,) = scoring.score(engine, evidence, tables, lambda chunk: [chunk.pipe("probabilities", **kept)], False)
-    chain = engine.chain("blend", probabilities=found, **tables)
-    chain.make("predictions", **vars(evidence))
+    chain = _asked(engine, evidence, learned, task)
+    scoring.shortlist(chain, evidence)
+    scoring.decide(chain, evidence, n_leading)
+    chain.pipe("probabilities", smallest=smallest)
+    chain.drop("situations", "shortlists", "further_features")
     return chain

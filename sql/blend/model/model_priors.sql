@@ -1,0 +1,2 @@
+-- Their counts of codes.
+SELECT * FROM {{ ref('blend_priors') }} SEMI JOIN {{ ref('model_scopes') }} USING (scope_id)

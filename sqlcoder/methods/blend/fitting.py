@@ -1,0 +1,53 @@
+"""The pass over held-out postings, which are scored by counts and a linear model that lack their fold."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from ...engine.chain import Chain, Engine, Table
+from ...engine.templates import Sql
+from . import scoring
+from .evidence import Evidence
+from .folding import SHARED_TABLES, fold_tokens, make_pool
+from .weights import Weights, fit_final, fit_first, starting_weights
+
+READS = (*SHARED_TABLES, "blend_scopes", "blend_priors", "adverts", "scope_cells", "used_scopes", "token_features")
+
+
+def fit(
+    engine: Engine, evidence: Evidence, counted: Mapping[str, Sql], held_out: Table, n_held: int
+) -> tuple[Weights, Sql]:
+    """The weights, and the step `blend_held_out`."""
+    values, weights = evidence.values(), starting_weights(evidence)
+    with engine.temporary():
+        model = engine.chain("blend/model", **counted)
+        model.make("read_scopes", "read_features", held_out=True)
+        make_pool(model, evidence, is_saved=False)
+
+        def asked(weights: Weights) -> Chain:
+            folded = model.branch()
+            folded.make("blend_weights", **weights.rows(range(n_held + 1)))
+            fold_tokens(folded)
+            own = ("blend_scopes", "blend_priors", "blend_weights", "blend_token_weights", "blend_pool", "skill_names")
+            return scoring.ask(engine, evidence, folded.tables(*SHARED_TABLES, *own), held_out)
+
+        def first_rows(chunk: Chain) -> list[Table]:
+            chunk.make("blend/fit/picked")
+            columns = ["code_id", "lift", "share", "profile", "fitted"]
+            matches = chunk.apply("token_matches", said=model["read_features"], columns=columns)
+            return [chunk.pipe("blend/fit/first_rows", feature_matches=matches, **values)]
+
+        with engine.temporary():
+            (rows,) = scoring.first_look(asked(weights), evidence, first_rows)
+            weights = engine.fit(rows, partial(fit_first, starting=weights, n_held=n_held), weights)
+
+        chain = asked(weights)
+        scoring.shortlist(chain, evidence)
+        rows = chain.branch(held_out=held_out).pipe("final_features", "blend/fit/final_rows", **values)
+        weights = engine.fit(rows, partial(fit_final, first=weights), weights)
+
+        sets = scoring.weight_sets(engine, model.make("blend_weights", **weights.rows([0])))
+        listed = chain.tables("situations", "shortlists", "further_features", "blend_codes")
+        chain = engine.chain("blend", weight_sets=sets, held_out=held_out, **listed)
+        scoring.decide(chain, evidence, n_leading=2)
+        results = engine.keep(chain.query("blend/fit/blend_held_out"))
+    return weights, results

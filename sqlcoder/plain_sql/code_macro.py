@@ -1,0 +1,86 @@
+"""The macro `code`: what `code --model` runs, folded into one query over a copy of the model's tables."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from ..engine.printing import Fold
+from ..engine.runner import Runner
+from ..engine.templates import Sql, identifier, literal, subquery
+from ..io import classification
+from ..io.columns import Columns
+from ..io.destinations.results import NO_PREVIOUS_ROWS
+from ..io.models import Model
+from ..io.postings import Sources, canonical
+from ..io.sources import Picked
+from ..methods import choose
+from ..methods.coarse_codes import predict_within
+from ..methods.method import VOUCHING_DEVIATIONS, Learned, Method, Task
+from ..options.limits import Range
+from . import by_name
+from .table_macros import rule
+
+NAME = "code"
+SIGNATURE = "postings, skills, min_confidence := NULL, target_accuracy := NULL, database := NULL"
+_SHARE = Range(0, 1, optional=True)
+NO_KEPT_ROWS = subquery(f"SELECT NULL::INTEGER AS posting_id, * FROM {NO_PREVIOUS_ROWS}")
+
+
+def table_name(name: str) -> str:
+    return f"{NAME}_{name}"
+
+
+def prepare(run: Runner, model: Model) -> tuple[dict[str, Sql], str]:
+    """The tables to copy into the schema, and the macro's body."""
+    coder = choose(None, {}, model)
+    learned, columns = coder.open(run, model), Columns(**model.parameters["columns"])
+    tables, listed = dict(learned.tables), None
+    if classification.IN_MODELS in model.tables:
+        listed = classification.pick(run, model.tables[classification.IN_MODELS], columns.target)
+        tables[classification.IN_MODELS] = listed.relation
+    # A macro finds its own database's tables only while that is the default one.
+    places = {
+        name: subquery(f"SELECT * FROM query_table(concat(database || '.', {literal(f'sqlcoder.{table_name(name)}')}))")
+        for name in tables
+    }
+    listed = listed and replace(listed, relation=places.pop(classification.IN_MODELS))
+    body = _body(coder, replace(learned, tables=places), columns, listed, model.tables["model_skills"].num_rows > 0)
+    return {table_name(name): table for name, table in tables.items()}, body
+
+
+def _body(coder: Method, learned: Learned, columns: Columns, listed: Picked | None, has_skills: bool) -> str:
+    fold = Fold()
+    given: Mapping[str, Any] = {
+        name: identifier(name) for name in ("postings", "skills", "min_confidence", "target_accuracy")
+    }
+    rules = [rule(name, given[name], _SHARE) for name in ("min_confidence", "target_accuracy")]
+    if not coder.is_calibrated:
+        rules.append((Sql(f"{given['target_accuracy']} IS NULL"), "target_accuracy needs a blend model."))
+    fold.chain("table_macros").check("argument_problems", rules=rules)
+
+    fields = columns.posting_fields()
+    fields |= {name: replace(fields[name], required=False) for name in ("code", "date_text")}
+    skills = by_name.read(given["skills"], columns.skill_fields()) if has_skills else None
+    known_skills, known_codes, *_ = learned.tables.values()
+    sources = Sources(by_name.read(given["postings"], fields), skills, None, listed, known_skills, known_codes)
+    postings = canonical(fold, columns, sources, needs_labels=False)
+    fold.chain("inputs/skills", model_skills=known_skills, skill_numbers=postings.skill_numbers).check(
+        "unknown_skills_problem"
+    )
+    found = predict_within(fold, coder, learned, Task.of(postings), postings.codes)
+
+    chain = fold.chain(
+        "results", postings=postings.all, reviews=postings.reviews, predictions=found.table, kept=NO_KEPT_ROWS
+    )
+    chain.make("imputed_rows", run_id="", model_id="")
+    reached = chain.query(
+        "accuracy_threshold",
+        held_out=coder.held_out(learned),
+        wanted=given["target_accuracy"],
+        deviations=VOUCHING_DEVIATIONS,
+    )
+    threshold = Sql(f"review_threshold({given['min_confidence']}, {given['target_accuracy']}, {reached})")
+    rows = chain.query(
+        "result", id=columns.id, target=columns.target, threshold=threshold, run_id="", with_hash=False, levels=[]
+    )
+    return fold.finish(chain.query("table_macros/without_run_ids", source=rows), "1")
