@@ -121,6 +121,9 @@ def monthly(bench: Bench, original: Path) -> None:
     ):
         name = " ".join(part for part in arguments if isinstance(part, str))
         bench.time(f"monthly: {name}", [*SQLCODER, arguments[0], warehouse, *arguments[1:]])
+    once([*SQLCODER, "install", warehouse, "--model", model])
+    call = "CREATE TEMP TABLE t AS FROM sqlcoder.code('postings', 'skills')"
+    bench.time("monthly: SQL: code", sql(call, warehouse, read_only=True))
 
 
 def sizes(bench: Bench) -> None:

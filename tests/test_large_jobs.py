@@ -3,6 +3,7 @@
 import logging
 import random
 from collections import Counter
+from functools import partial
 
 import pyarrow as pa
 import pytest
@@ -10,7 +11,7 @@ from definitions import CODE, GROUP, ID, SKILL, random_postings, tables
 
 import sqlcoder
 from sqlcoder.io import skills
-from sqlcoder.methods.blend import folding, learning, linear, scoring
+from sqlcoder.methods.blend import learning, linear, scoring
 
 
 @pytest.fixture
@@ -97,7 +98,7 @@ def test_blend_keeps_to_the_bounds_in_the_manual(
 
 
 def test_a_pool_above_its_cap_holds_the_latest_postings(warehouse, monkeypatch, query):
-    monkeypatch.setattr(folding, "GROUP_POOL_CAP", 20)
+    monkeypatch.setattr(learning, "Bounds", partial(learning.Bounds, group_pool=20))
     query(warehouse, f"INSERT INTO skills SELECT DISTINCT {ID}, {ID} FROM skills")  # so that none is a copy
     model = sqlcoder.train(warehouse).model
     (scope,) = [row["scope_id"] for row in model.tables["blend_scopes"].to_pylist() if row["name"] == "5223.4"]

@@ -35,11 +35,22 @@ class Bounds:
     min_odds: float = 0.001
     doubt: float = 0.7
     k: int = 7
+    group_pool: int = 16_000  # these two keep the search linear in the number of postings
+    other_pool: int = 3_000
     n_letters: int = 4
 
 
 # With many labels, weak hints only cost time.
-LEAN = Bounds(n_head=3, n_standing=4, min_surprise=1.5, min_share=0.05, large_group=400, min_support=0.1)
+LEAN = Bounds(
+    n_head=3,
+    n_standing=4,
+    min_surprise=1.5,
+    min_share=0.05,
+    large_group=200,
+    min_support=0.3,
+    min_odds=0.002,
+    other_pool=1_000,
+)
 
 
 @dataclass(frozen=True)

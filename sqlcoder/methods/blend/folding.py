@@ -8,8 +8,6 @@ from ...engine.templates import Sql
 from .evidence import Evidence
 from .scoring import weight_sets
 
-GROUP_POOL_CAP = 16_000  # these keep the search linear in the number of postings
-OTHER_POOL_CAP = 3_000
 SHARED_TABLES = ("blend_codes", "blend_kinds", "blend_tokens", "blend_copies")  # the same with any fold left out
 
 
@@ -34,5 +32,6 @@ def fold_tokens(chain: Chain, **inputs: Sql) -> None:
 
 
 def make_pool(chain: Chain, evidence: Evidence, is_saved: bool) -> None:
-    group_cap = GROUP_POOL_CAP if evidence.bounds.doubt else 0
-    chain.make("blend_pool", is_saved=is_saved, group_cap=group_cap, other_cap=OTHER_POOL_CAP)
+    bounds = evidence.bounds
+    caps = {"group_cap": bounds.group_pool if bounds.doubt else 0, "other_cap": bounds.other_pool}
+    chain.make("blend_pool", is_saved=is_saved, **caps)

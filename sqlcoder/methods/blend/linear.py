@@ -7,7 +7,7 @@ from ...engine.chain import Chain, Table
 from ...engine.templates import Sql
 from .evidence import Evidence
 
-MOST_ADVERTS, MOST_TOKENS = 50_000, 5_000_000  # in the sample
+MOST_ADVERTS, MOST_TOKENS = 50_000, 10_000_000  # in the sample
 N_BATCHES, N_STEPS = 3, 9
 STEPPING = {"start": 30.0, "margin": 13.0, "rate": 2.5, "damping": 5.0}
 MATCH_BYTES = 15  # working memory for each token of an example and each code for which it can stand out
@@ -15,10 +15,8 @@ _READS = ("adverts", "blend_scopes", "blend_kinds", "blend_tokens", "skill_stems
 
 
 def share_to_sample(model: Chain, evidence: Evidence) -> float:
-    chain = model.engine.chain("blend/linear", **model.tables(*_READS))
-    eligible = chain.query("sample", share=1.0)
-    n_tokens = chain.peek("blend/model/token_count", 0, source=eligible, **evidence.values())
-    return min(1.0, MOST_ADVERTS / max(model.engine.count(eligible), 1), MOST_TOKENS / max(n_tokens, 1))
+    n_tokens = model.peek("token_count", 0, source=model["adverts"], **evidence.values())
+    return min(1.0, MOST_ADVERTS / max(model.engine.count(model["adverts"]), 1), MOST_TOKENS / max(n_tokens, 1))
 
 
 def fit(model: Chain, evidence: Evidence, share: float) -> Table:

@@ -14,8 +14,7 @@ from ...options.declaration import Options, option
 from ..coarse_codes import SMALLEST_PROBABILITY
 from ..method import NO_SCORES, Learned, Method, Predictions, Reasons, Task
 from . import explaining, learning, migration, scoring
-from .evidence import Evidence
-from .folding import OTHER_POOL_CAP
+from .evidence import Bounds, Evidence
 
 
 class BlendSettings(Options, group="--method blend"):
@@ -89,7 +88,7 @@ class Blend(Method):
         return _evidence(learned).later_than
 
     def uses_dates(self, n_labelled: int) -> bool:
-        return n_labelled > OTHER_POOL_CAP and not self.settings["counts_only"]
+        return n_labelled > Bounds.other_pool and not self.settings["counts_only"]
 
     def n_postings_held(self, run: Runner, learned: Learned) -> int:
         return run.value("count(DISTINCT id)", learned.tables["blend_pool"])
