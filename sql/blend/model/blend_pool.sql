@@ -5,7 +5,7 @@ WITH members AS (
     SELECT scope_id, cells.cell_id, scopes.n_scope, if(scopes.level = 'group', {{ group_cap }}, {{ other_cap }}) AS cap
     FROM {{ ref('scope_cells') }} AS cells
     INNER JOIN {{ ref('read_scopes') }} AS scopes USING (scope_id)
-    WHERE {{ group_cap }} > 0
+    WHERE {{ group_cap }} > 0 AND cap > 0
 ),
 
 pooled AS NOT MATERIALIZED (

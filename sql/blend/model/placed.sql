@@ -9,7 +9,7 @@ WITH whole AS (
     FROM {{ ref('drawn') }}
     WHERE is_learned AND group_code IS NOT NULL
     GROUP BY group_code
-    HAVING count(*) <= 50 AND stable_hash(group_code) // 1000 % 8 = 0
+    HAVING count(*) <= 50 AND stable_hash(min(group_code)) // 1000 % 8 = 0  -- min keeps it off every row
 ),
 
 folded AS (

@@ -49,7 +49,10 @@ LEAN = Bounds(
     large_group=200,
     min_support=0.3,
     min_odds=0.002,
-    other_pool=1_000,
+    doubt=0.65,
+    k=4,
+    group_pool=8_000,
+    other_pool=0,
 )
 
 
