@@ -47,6 +47,9 @@ def test_models_of_format_1_are_installed_kept_and_removed(tmp_path, kind):
         sqlcoder.install(con, model=model)
         sqlcoder.install(con)
         assert called(con, "sqlcoder.code('postings', 'skills')") == expected(con, model=model)
+        con.execute("CREATE VIEW lacking AS SELECT * EXCLUDE (idsector) FROM postings")
+        with pytest.raises(duckdb.Error, match='a column "idsector", which lacking does not have'):
+            called(con, "sqlcoder.code('lacking', 'skills')")
         sqlcoder.uninstall(con)
         assert con.sql(OUR_TABLES).fetchall() == [(0,)]
 

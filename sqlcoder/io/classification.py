@@ -60,5 +60,5 @@ def cut(run: Runner, source: Sql, listed: Sql, level: int | None) -> Table:
     if counts["n_unknown"]:
         run.note(f'{counts["n_unknown"]:,} codes such as "{counts["example"]}" have no levels, and were not cut.')
     if counts["deepest"] and level > counts["deepest"]:
-        run.note_unused(f"on codes of {counts['deepest']} levels", level=level)
+        run.note(f"--level {level} has no effect on codes of {counts['deepest']} levels.")
     return levels

@@ -103,6 +103,8 @@ def _load_for_model(run: Runner, inputs: FoundInputs, model: Model, coder: Metho
     run.check(
         run.query("inputs/skills/unknown_skills_problem", model_skills=skills, skill_numbers=postings.skill_numbers)
     )
+    if coder.later_than(learned) and not run.value("n_dated", postings.counts):
+        run.note("The postings have no dates, so each counts as later than those that the model learned.")
     # A saved model cannot unlearn a code. Only one of format 1 can have learned a placeholder.
     for code in run.rows("inputs/codes/unfit_model_code", given_codes=postings.codes.given):
         can_predict = f'model can predict "{code["val"]}", which is {code["reason"]}. Train it again'

@@ -12,7 +12,7 @@ from ..io.columns import Columns
 from ..io.destinations.results import NO_PREVIOUS_ROWS
 from ..io.models import Model
 from ..io.postings import Sources, canonical
-from ..io.sources import Picked
+from ..io.sources import Field, Picked
 from ..methods import choose
 from ..methods.coarse_codes import predict_within
 from ..methods.method import VOUCHING_DEVIATIONS, Learned, Method, Task
@@ -60,9 +60,9 @@ def _body(coder: Method, learned: Learned, columns: Columns, listed: Picked | No
 
     fields = columns.posting_fields()
     fields |= {name: replace(fields[name], required=False) for name in ("code", "date_text")}
-    skills = by_name.read(given["skills"], columns.skill_fields()) if has_skills else None
+    skills = _read(fold, given["skills"], columns.skill_fields()) if has_skills else None
     known_skills, known_codes, *_ = learned.tables.values()
-    sources = Sources(by_name.read(given["postings"], fields), skills, None, listed, known_skills, known_codes)
+    sources = Sources(_read(fold, given["postings"], fields), skills, None, listed, known_skills, known_codes)
     postings = canonical(fold, columns, sources, needs_labels=False)
     fold.chain("inputs/skills", model_skills=known_skills, skill_numbers=postings.skill_numbers).check(
         "unknown_skills_problem"
@@ -84,3 +84,10 @@ def _body(coder: Method, learned: Learned, columns: Columns, listed: Picked | No
         "result", id=columns.id, target=columns.target, threshold=threshold, run_id="", with_hash=False, levels=[]
     )
     return fold.finish(chain.query("table_macros/without_run_ids", source=rows), "1")
+
+
+def _read(fold: Fold, name: Sql, fields: Mapping[str, Field]) -> Picked:
+    """A column that is missing gets a stand-in, so that the query can be planned and the check can name it."""
+    for wanted in (field.column for field in fields.values() if field.column and field.required):
+        fold.chain("table_macros", source=by_name.table(name)).check("missing_column", name=name, wanted=wanted)
+    return by_name.read(name, {ours: replace(field, required=False) for ours, field in fields.items()})

@@ -114,7 +114,8 @@ def _model_installer(run: Runner, model: Model) -> Callable[[], str]:
         comment = f"Fills in the missing codes, by the {model.kind} model {model.fingerprint}."
         for statement in _table_macro(code_macro.NAME, code_macro.SIGNATURE, body, comment):
             run.execute(statement, "install")
-        return "code('sqlcoder.postings', 'sqlcoder.skills')" if views else "code('postings', 'skills')"
+        schema = "sqlcoder." if views else ""
+        return f"code('{schema}postings', {literal(f'{schema}skills' if model.tables['model_skills'] else None)})"
 
     return write
 

@@ -53,15 +53,7 @@ class Explanation:
         by_code: dict[str, list[dict[str, Any]]] = {}
         for row in self.evidence.to_pylist():
             by_code.setdefault(row["code"], []).append(row)
-        lines = []
-        for code, rows in by_code.items():
-            n_shown = min(N_SHOWN, len(rows) - 1) if self.adds_up else len(rows)
-            said = [_said(row) for row in rows[:n_shown]]
-            if self.adds_up:
-                rest, score = (sum(row["weight"] for row in part) for part in (rows[n_shown:], rows))
-                said.append(f"all else ({rest:+.2f}) = {score:.2f}")
-            lines.append(f"{code}: {', '.join(said)}")
-        return lines
+        return [f"{code}: {_summed(rows) if self.adds_up else _listed(rows)}" for code, rows in by_code.items()]
 
     def _facts(self) -> list[str]:
         posting = self.posting
@@ -79,9 +71,18 @@ class Explanation:
         return [*facts, f"The answer is {answer} (method {method}). {why}"]
 
 
-def _said(row: dict[str, Any]) -> str:
-    token = "" if row["token"] is None else f' "{row["token"]}"'
-    return f"{row['kind']}{token} ({row['weight']:+.2f})"
+def _listed(rows: list[dict[str, Any]]) -> str:
+    tokens = ["" if row["token"] is None else f' "{row["token"]}"' for row in rows]
+    return ", ".join(f"{row['kind']}{token} ({row['weight']:+.2f})" for row, token in zip(rows, tokens, strict=True))
+
+
+def _summed(rows: list[dict[str, Any]]) -> str:
+    """The largest parts, the rest as one, the calibration, and their sum."""
+    last = [row for row in rows if (row["kind"], row["token"]) == ("calibration", None)]
+    parts = sorted((row for row in rows if row not in last), key=lambda row: -abs(row["weight"]))
+    rest = {"kind": "smaller parts", "token": None, "weight": sum(row["weight"] for row in parts[N_SHOWN:])}
+    shown = [*parts[:N_SHOWN], *([rest] if parts[N_SHOWN:] else []), *last]
+    return f"{_listed(shown)} = {sum(row['weight'] for row in rows):.2f}"
 
 
 def _named(table: pa.Table) -> pa.Table:

@@ -14,7 +14,7 @@ READS = (*SHARED_TABLES, "blend_scopes", "blend_priors", "adverts", "scope_cells
 
 
 def fit(
-    engine: Engine, evidence: Evidence, counted: Mapping[str, Sql], held_out: Table, n_held: int
+    engine: Engine, evidence: Evidence, counted: Mapping[str, Sql], held_out: Sql, n_held: int
 ) -> tuple[Weights, Sql]:
     """The weights, and the step `blend_held_out`."""
     values, weights = evidence.values(), starting_weights(evidence)

@@ -11,7 +11,7 @@ from ..method import NO_HELD_OUT, Learned, Task
 from . import fitting, linear, scoring
 from .evidence import FEW_ADVERTS, LEAN, Bounds, Evidence, choose_kinds
 from .folding import fold
-from .weights import Weights, starting_weights
+from .weights import Weights
 
 FOLD_SIZE, MIN_FOLDS = 10_000, 5
 HELD_OUT = 4_000  # folds are held out until they have this many adverts
@@ -59,10 +59,10 @@ def learn(engine: Engine, task: Task, counts_only: bool, for_any_posting: bool, 
     linear_weights = linear.fit(chain, evidence, share)
 
     tables = chain.tables(*fitting.READS, "skill_names") | {"linear_weights": linear_weights}
-    if earlier or not held_out:
-        weights, results = earlier.fitted.weights if earlier else starting_weights(evidence), NO_HELD_OUT
+    if earlier is None:
+        weights, results = fitting.fit(engine, evidence, tables, chain["held_out"], folds.n_held)
     else:
-        weights, results = fitting.fit(engine, evidence, tables, held_out, folds.n_held)
+        weights, results = earlier.fitted.weights, NO_HELD_OUT
     model = fold(engine, evidence, tables, weights.rows(folds=[0]), is_saved=for_any_posting)
     chain.drop("adverts", "token_features")
     engine.drop(linear_weights)
