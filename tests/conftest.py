@@ -7,6 +7,18 @@ from definitions import CODE, GROUP, ID, SKILL
 
 from sqlcoder.cli import main
 from sqlcoder.jobs.demo import make_warehouse
+from sqlcoder.methods.blend import learning, linear
+
+
+ABOUT_BLEND = ("test_blend", "test_chains", "test_confidence", "test_large_jobs", "test_levels", "test_given_codes")
+
+
+@pytest.fixture(autouse=True)
+def quick_blend(request, monkeypatch):
+    """Tests of other things than blend's figures fit it in one step, on one held-out fold."""
+    if request.path.stem not in ABOUT_BLEND:
+        monkeypatch.setattr(linear, "N_STEPS", 1)
+        monkeypatch.setattr(learning, "HELD_OUT", 1)
 
 
 @pytest.fixture(scope="session")

@@ -39,6 +39,14 @@ class Outline(Engine):
         yield
         self.steps[start:] = [table for table in self.steps[start:] if "/fit/" in table.step]
 
+    @contextmanager
+    def unkept(self, is_so: bool = True) -> Iterator[None]:
+        """Of the rounds of an iteration, only the last is listed."""
+        start = len(self.steps)
+        yield
+        if is_so:
+            del self.steps[start:]
+
     def check(self, table: Table) -> None:
         pass
 

@@ -5,7 +5,10 @@ SELECT
     near_level,
     evidence,
     {% for feature in features %}
-    coalesce(any_value(weight) FILTER (feature = {{ feature }}), 0) AS {{ feature | identifier }},
+    coalesce(by_feature[{{ feature }}], 0) AS {{ feature | identifier }},
     {% endfor %}
-FROM {{ ref('blend_weights') }}
-GROUP BY left_out, near_level, evidence
+FROM (
+    SELECT left_out, near_level, evidence, map_from_entries(list((feature, weight))) AS by_feature
+    FROM {{ ref('blend_weights') }}
+    GROUP BY left_out, near_level, evidence
+) AS gathered
