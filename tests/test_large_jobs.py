@@ -71,7 +71,7 @@ def many_codes():
 
 @pytest.mark.parametrize(
     ("few_labelled", "heads", "standing", "share", "has_pairs", "wide_groups"),
-    [(50_000, 6, 20, 0.01, True, ["large", "small"]), (500, 3, 4, 0.05, False, ["small"])],
+    [(50_000, 6, 20, 0.01, True, ["large", "small"]), (500, 2, 4, 0.03, False, ["small"])],
     ids=["few labels", "many labels"],
 )
 def test_blend_keeps_to_the_bounds_in_the_manual(

@@ -1,7 +1,7 @@
 -- The postings on which weights are fitted: each held-out advert once, and of the late ones a share. Only the last
 -- copy of a split advert has its `copy_key`. A quarter of the others come again without their group, to fit that case.
 -- With many labels only a share is asked: whole groups, which spares counting the others, but single adverts of the
--- groups with over 2% of them.
+-- groups with over 2% of them. Where there are groups, all without one are asked, as they have weights of their own.
 WITH large AS (
     SELECT group_code FROM {{ ref('cells') }} GROUP BY group_code
     HAVING sum(n) > 0.02 * (SELECT sum(n) FROM {{ ref('cells') }})
@@ -28,7 +28,8 @@ held AS (
         AND (NOT placed.is_late OR in_sample(placed.draw, {{ late_share }}))
         AND if(
             placed.group_code IS NULL OR placed.group_code IN (SELECT large.group_code FROM large),
-            in_sample(placed.draw // 1009, {{ asked_share }}),
+            in_sample(placed.draw // 1009, {{ asked_share }})
+            OR (placed.group_code IS NULL AND (SELECT count(group_code) FROM {{ ref('cells') }}) > 0),
             placed.group_code IN (SELECT asked_groups.group_code FROM asked_groups)
         )
 )

@@ -42,12 +42,12 @@ class Bounds:
 
 # With many labels, weak hints only cost time.
 LEAN = Bounds(
-    n_head=3,
+    n_head=2,
     n_standing=4,
     min_surprise=1.5,
-    min_share=0.05,
+    min_share=0.03,
     large_group=200,
-    min_support=0.3,
+    min_support=0.35,
     min_odds=0.002,
     doubt=0.65,
     k=4,
