@@ -13,7 +13,7 @@ LEVELS = range(1, 9)
 IN_MODELS = "model_classification"  # the table in which a saved model keeps the one that it was trained with
 
 
-def pick(run: Runner, source: Any, target: str) -> Picked:
+def code_fields(target: str) -> dict[str, Field]:
     """Its codes, with their parents or with a column for each level: the target's name with a smaller number."""
     fields = {
         "code": Field(target, other_names=["code"]),
@@ -23,7 +23,11 @@ def pick(run: Runner, source: Any, target: str) -> Picked:
     for level in LEVELS:
         like_target = [f"{numbered[1]}{level}"] if numbered and level < int(numbered[2]) else []
         fields[f"level_{level}"] = Field(f"level_{level}", required=False, other_names=[*like_target, f"level{level}"])
-    return read(run, source, "classification", fields)
+    return fields
+
+
+def pick(run: Runner, source: Any, target: str) -> Picked:
+    return read(run, source, "classification", code_fields(target))
 
 
 def list_levels(engine: Engine, picked: Picked | None) -> Sql:

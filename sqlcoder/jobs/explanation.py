@@ -6,6 +6,7 @@ from ..engine.runner import Runner
 from ..engine.templates import Sql
 from ..errors import InputError
 from ..io.finding import FoundInputs
+from ..io.labels import label_column
 from ..io.sources import Field
 from ..methods.coarse_codes import predict_within
 from ..methods.method import Learned, Method, Predictions, Task
@@ -63,12 +64,11 @@ def _shares(run: Runner, coder: Method, learned: Learned, task: Task, found: Pre
 
 
 def _labels(inputs: FoundInputs) -> Sql:
-    """The vendor names a label's column as the code's without "id": cp2021_id_level_5 has cp2021_level_5."""
     group, target = inputs.columns.restrictor or "none", inputs.columns.target
     fields = {
         "group_code": Field(group, required=False),
-        "group_label": Field(group[2:] if group.startswith("id") else f"{group}_label", "text", required=False),
+        "group_label": Field(label_column(group), "text", required=False),
         "code": Field(target, required=False),
-        "label": Field(target.replace("_id_", "_") if "_id_" in target else f"{target}_label", "text", required=False),
+        "label": Field(label_column(target), "text", required=False),
     }
     return inputs.source.pick(fields).relation
