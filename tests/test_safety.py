@@ -136,6 +136,14 @@ def test_a_result_of_format_1_is_updated_unless_it_was_edited(tmp_path, query, e
         sqlcoder.code(warehouse)
 
 
+@pytest.mark.parametrize("added", [["cp2021_id_level_4"], ["cp2021_id_level_4", "confidence_level_4"]])
+def test_a_level_that_a_user_added_to_a_result_of_format_1_is_not_lost(tmp_path, query, added):
+    warehouse = shutil.copy(FORMAT_1 / "warehouse.duckdb", tmp_path)
+    query(warehouse, "".join(f"ALTER TABLE coded_postings ADD {name} VARCHAR DEFAULT 'mine';" for name in added))
+    with pytest.raises(sqlcoder.InputError, match='"cp2021_id_level_4" was added'):
+        sqlcoder.code(warehouse, level=4)
+
+
 def test_a_result_does_not_take_the_place_of_probabilities(warehouse):
     sqlcoder.code(warehouse, counts_only=True)
     with pytest.raises(sqlcoder.InputError, match="probabilities of another result"):

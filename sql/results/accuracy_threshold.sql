@@ -7,7 +7,8 @@ WITH held AS (
         hundredths.n / 100 AS bar,
         sum(results.n) AS n_held,
         sum(results.n_right) / n_held AS accuracy,
-        steady_sum(results.n_expected) / n_held - wilson_lower(accuracy, n_held, {{ deviations }}) AS shortfall
+        steady_sum(results.n_expected) / n_held
+        - wilson_lower(accuracy, n_held, {{ deviations | default(1.96) }}) AS shortfall
     FROM range(101) AS hundredths (n)
     INNER JOIN {{ ref('held_out') }} AS results ON results.from_confidence >= hundredths.n / 100
     GROUP BY hundredths.n

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from . import formulas
+from . import dialect, formulas
 from .chain import Engine, Table, as_table
 from .templates import literal
 
@@ -11,7 +11,7 @@ class Script(Engine):
     """The steps as statements that any DuckDB client can run. A piped step is a view."""
 
     def __init__(self) -> None:
-        self._statements: list[str] = []
+        self._statements = [dialect.WITHOUT_RACES]
         self._uses: Counter[str] = Counter()
         self.chain("system").check("settings_problem")
 

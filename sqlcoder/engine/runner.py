@@ -77,6 +77,7 @@ class Runner(Engine):
         self.chunk_bytes = min(DEFAULT_CHUNK_BYTES, memory // self._workers)
 
     def __enter__(self) -> Runner:
+        self._cleanup.enter_context(dialect.without_races(self.con))
         self._cleanup.enter_context(dialect.standard(self.con))
         if self.in_callers_transaction:
             self._cleanup.callback(lambda: self._drop_quietly([*self._tables, *self._lasting]))

@@ -96,6 +96,12 @@ def canonical(
     )
 
 
+def check_skills_known(engine: Engine, sources: Sources, postings: Postings) -> None:
+    """Refuse postings whose skills a saved model has never seen."""
+    chain = engine.chain("inputs/skills", skill_numbers=postings.skill_numbers)
+    chain.check("unknown_skills_problem", model_skills=sources.model_skills)
+
+
 def _dated_rows(
     engine: Engine, columns: Columns, picked: Picked, widths: Mapping[str, int]
 ) -> tuple[Table, Table, Table]:

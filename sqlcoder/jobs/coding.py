@@ -19,7 +19,7 @@ from ..io.destinations.warehouse import ToWarehouse
 from ..io.loading import Loaded
 from ..io.models import digest
 from ..methods.coarse_codes import predict_within
-from ..methods.method import NO_HELD_OUT, VOUCHING_DEVIATIONS, Learned, Method, Predictions, Task
+from ..methods.method import NO_HELD_OUT, Learned, Method, Predictions, Task
 from ..options.commands import DEFAULT_TABLE, CodeOptions
 from ..options.declaration import command
 from ..options.limits import as_ids
@@ -75,6 +75,7 @@ def code(options: CodeOptions) -> Coding:
     with open_job(options, write=into is not None and not options.dry_run) as run:
         inputs = find_method_inputs(run, options, coder, saved)
         destination = _destination(run, options, into, inputs.columns)
+        levels = name_levels(options.level, inputs.columns.id, inputs.columns.target)
         side_file = file_destination(run, options.probabilities, "probabilities", options.overwrite)
         loaded, learned = load_for_method(run, inputs, coder)
         postings = loaded.postings
@@ -82,7 +83,6 @@ def code(options: CodeOptions) -> Coding:
         if run.kept and options.keep_posting:
             run.kept.limit(run, postings.all, as_ids(options.keep_posting), postings.columns.id)
 
-        levels = name_levels(options.level, postings.columns.id, postings.columns.target)
         cut = cut_codes(run, postings, levels)
 
         chain, record, learned = _code_postings(run, loaded, coder, learned, destination.previous, options)
@@ -173,8 +173,7 @@ def _code_postings(
 
 def _review_threshold(chain: LiveChain, options: CodeOptions, held_out: Sql) -> float:
     run, wanted = chain.engine, options.target_accuracy
-    values = {"held_out": held_out, "wanted": wanted, "deviations": VOUCHING_DEVIATIONS}
-    reached = None if wanted is None else chain.peek("accuracy_threshold", **values)
+    reached = None if wanted is None else chain.peek("accuracy_threshold", held_out=held_out, wanted=wanted)
     given = ", ".join(map(literal, [options.min_confidence, wanted, reached]))
     threshold = run.value(f"review_threshold({given})", Sql("(SELECT 1)"))
     if options.given(["min_confidence", "target_accuracy"]):

@@ -15,6 +15,7 @@ from ..io.files.formats import is_file
 from ..io.finding import FoundInputs, find_inputs
 from ..io.loading import Loaded, load, need_dates
 from ..io.models import Model, open_model, write_database
+from ..io.postings import check_skills_known
 from ..io.tables import has_only_our_tables
 from ..methods import MethodSettings, choose
 from ..methods.method import Learned, Method
@@ -97,12 +98,9 @@ def load_for_method(run: Runner, inputs: FoundInputs, coder: Method) -> tuple[Lo
 
 def _load_for_model(run: Runner, inputs: FoundInputs, model: Model, coder: Method) -> tuple[Loaded, Learned]:
     learned = coder.open(run, model)
-    skills, codes, *_ = learned.tables.values()
-    loaded = load(run, replace(inputs, sources=replace(inputs.sources, model_skills=skills, model_codes=codes)))
+    loaded = load(run, replace(inputs, sources=learned.added_to(inputs.sources)))
     postings = loaded.postings
-    run.check(
-        run.query("inputs/skills/unknown_skills_problem", model_skills=skills, skill_numbers=postings.skill_numbers)
-    )
+    check_skills_known(run, loaded.inputs.sources, postings)
     if coder.later_than(learned) and not run.value("n_dated", postings.counts):
         run.note("The postings have no dates, so each counts as later than those that the model learned.")
     # A saved model cannot unlearn a code. Only one of format 1 can have learned a placeholder.

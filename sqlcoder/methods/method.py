@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, Self
 
 from ..engine.chain import Engine, Table, as_table, no_rows
@@ -14,10 +14,9 @@ from ..io.codes import Codes
 from ..io.columns import Columns
 from ..io.finding import Reading
 from ..io.models import Model
-from ..io.postings import Postings
+from ..io.postings import Postings, Sources
 from ..options.declaration import Options
 
-VOUCHING_DEVIATIONS = 1.96  # by which held-out postings must vouch for a target accuracy
 NO_SCORES = no_rows(posting_id="INTEGER", code="VARCHAR", score="DOUBLE", method="VARCHAR")
 NO_PROBABILITIES = no_rows(posting_id="INTEGER", code="VARCHAR", probability="DOUBLE")
 NO_HELD_OUT = no_rows(from_confidence="DOUBLE", n="BIGINT", n_right="BIGINT", n_expected="DOUBLE")
@@ -47,6 +46,11 @@ class Learned:
     tables: Mapping[str, Sql]
     parameters: Mapping[str, Any] = field(default_factory=dict)  # saved with a model
     fitted: Any = None  # what an optimiser found, for a script to repeat
+
+    def added_to(self, sources: Sources) -> Sources:
+        """A saved model's first two tables are its skills and its codes."""
+        skills, codes, *_ = self.tables.values()
+        return replace(sources, model_skills=skills, model_codes=codes)
 
 
 @dataclass(frozen=True)

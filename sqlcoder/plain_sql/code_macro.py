@@ -11,11 +11,11 @@ from ..io import classification
 from ..io.columns import Columns
 from ..io.destinations.results import NO_PREVIOUS_ROWS
 from ..io.models import Model
-from ..io.postings import Sources, canonical
+from ..io.postings import Sources, canonical, check_skills_known
 from ..io.sources import Field, Picked
 from ..methods import choose
 from ..methods.coarse_codes import predict_within
-from ..methods.method import VOUCHING_DEVIATIONS, Learned, Method, Task
+from ..methods.method import Learned, Method, Task
 from ..options.limits import Range
 from . import by_name
 from .table_macros import rule
@@ -61,24 +61,16 @@ def _body(coder: Method, learned: Learned, columns: Columns, listed: Picked | No
     fields = columns.posting_fields()
     fields |= {name: replace(fields[name], required=False) for name in ("code", "date_text")}
     skills = _read(fold, given["skills"], columns.skill_fields()) if has_skills else None
-    known_skills, known_codes, *_ = learned.tables.values()
-    sources = Sources(_read(fold, given["postings"], fields), skills, None, listed, known_skills, known_codes)
+    sources = learned.added_to(Sources(_read(fold, given["postings"], fields), skills, classification=listed))
     postings = canonical(fold, columns, sources, needs_labels=False)
-    fold.chain("inputs/skills", model_skills=known_skills, skill_numbers=postings.skill_numbers).check(
-        "unknown_skills_problem"
-    )
+    check_skills_known(fold, sources, postings)
     found = predict_within(fold, coder, learned, Task.of(postings), postings.codes)
 
     chain = fold.chain(
         "results", postings=postings.all, reviews=postings.reviews, predictions=found.table, kept=NO_KEPT_ROWS
     )
     chain.make("imputed_rows", run_id="", model_id="")
-    reached = chain.query(
-        "accuracy_threshold",
-        held_out=coder.held_out(learned),
-        wanted=given["target_accuracy"],
-        deviations=VOUCHING_DEVIATIONS,
-    )
+    reached = chain.query("accuracy_threshold", held_out=coder.held_out(learned), wanted=given["target_accuracy"])
     threshold = Sql(f"review_threshold({given['min_confidence']}, {given['target_accuracy']}, {reached})")
     rows = chain.query(
         "result", id=columns.id, target=columns.target, threshold=threshold, run_id="", with_hash=False, levels=[]

@@ -13,7 +13,6 @@ from ..tables import is_edited, our_table, replace_result, table_destination, wr
 from .results import NO_SIDE_ROWS, RESULT_COLUMNS, Destination, Previous, Published, Result
 
 RUNS = "sqlcoder_runs"
-_OF_LEVEL = re.compile(r"level_?\d+$", re.IGNORECASE)  # as --level adds. The checksum tells one that a user added
 
 
 def beside(table: str, name: str) -> str:
@@ -24,6 +23,12 @@ def beside(table: str, name: str) -> str:
 
 def side_table(table: str) -> str:
     return beside(table, "{}_probabilities")
+
+
+def _is_result_column(name: str, held: list[str]) -> bool:
+    """--level adds a code with its confidence. Format 1, which has no `given_code` and no checksum, never does."""
+    level = re.search(r"level_?(\d+)$", name, re.IGNORECASE)
+    return name in RESULT_COLUMNS or bool(level and {"given_code", f"confidence_level_{level[1]}"} <= set(held))
 
 
 def frozen_table(name: str) -> str:
@@ -63,7 +68,7 @@ class ToWarehouse(Destination):
         into = self._into
         if "method" not in held and "probability" in held:
             return f'"{into}" holds the probabilities of another result. Choose another name'
-        if added := [name for name in held[2:] if name not in RESULT_COLUMNS and not _OF_LEVEL.search(name)]:
+        if added := [name for name in held[2:] if not _is_result_column(name, held)]:
             return f'the column "{added[0]}" was added to "{into}", and would be lost. Move it'
         if side and "method" in run.describe(f"FROM {side}"):
             return f"{side_table(into)}, where the probabilities go, holds another result. Choose another name"
