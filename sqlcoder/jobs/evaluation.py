@@ -70,7 +70,7 @@ def evaluate(options: EvaluateOptions) -> Evaluation:
             splits.how, wanted, run.notes, reliability=run.read(bins).drop_columns("place"), **tables
         )
         if page is not None:
-            page.write(evaluation.sections())
+            page.write([], {}, evaluation.sections())
             run.note(f'The report is in "{options.report}".')
         write_arrow(run, file, evaluation.summary)
     return evaluation

@@ -2,20 +2,27 @@
 
 import base64
 import io
+import math
+import re
+import warnings
 import zlib
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from datetime import date
 from pathlib import Path
 from typing import Any
 
 import jinja2
 
+from .. import __version__
 from ..engine.folders import FilePath, is_untouched, replacing
 from ..engine.runner import Runner
 from .sections import Section
+from .words import day
 
 _MARK = '<meta name="generator" content="sqlcoder">'
 _CHECKSUM = b"\n<!-- checksum "
+_NOT_XML = re.compile(rb"[\x00-\x08\x0b\x0c\x0e-\x1f]")  # one in a label would blank the whole chart
 PAGE_ROWS = 300
 
 
@@ -25,15 +32,28 @@ class Page:
 
     path: Path
     title: str
+    heading: str = ""  # shown in place of the title, which has to stay as earlier releases wrote it
 
-    def write(self, sections: Sequence[Section]) -> None:
+    def write(self, findings: Sequence[str], about: Mapping[str, str], sections: Sequence[Section]) -> None:
+        """`findings` are the sentences of the opening paragraph. `about` names the data; empty entries are left out."""
         template = jinja2.Template(Path(__file__).with_name("page.html").read_text("utf-8"), autoescape=True)
-        page = template.render(mark=_MARK, title=self.title, sections=sections, draw=_draw, limit=PAGE_ROWS).encode()
+        page = template.render(
+            mark=_MARK,
+            title=self.title,
+            heading=self.heading or self.title,
+            findings=findings,
+            about={**about, "Report made": f"{day(date.today())}, with sqlcoder {__version__}"},
+            sections=[each for each in sections if each.text or each.chart or len(each.table)],
+            draw=_draw,
+            limit=PAGE_ROWS,
+        ).encode()
         with replacing(self.path) as draft:
             draft.write_bytes(page + _CHECKSUM + b"%08x -->\n" % zlib.crc32(page))
 
 
-def page_destination(run: Runner, report: FilePath | None, title: str, overwrite: bool) -> Page | None:
+def page_destination(
+    run: Runner, report: FilePath | None, title: str, overwrite: bool, heading: str = ""
+) -> Page | None:
     def is_ours(path: Path) -> bool:
         with path.open("rb") as file:
             opening = file.read(500)
@@ -42,25 +62,35 @@ def page_destination(run: Runner, report: FilePath | None, title: str, overwrite
             page, has_checksum, checksum = (opening + file.read()).partition(_CHECKSUM)
         return checksum == b"%08x -->\n" % zlib.crc32(page) if has_checksum else is_untouched(path, "")  # format 1
 
-    return None if report is None else Page(run.claim(report, is_ours, overwrite), title)
+    return None if report is None else Page(run.claim(report, is_ours, overwrite), title, heading)
 
 
-def _draw(chart: Callable[[Any], None]) -> str:
-    """The chart as a data URL."""
+def _draw(section: Section) -> str:
+    """The section's chart as a data URL."""
     import matplotlib
     from matplotlib.figure import Figure
 
+    assert section.chart is not None
     style: Any = {
         "svg.hashsalt": "sqlcoder",
+        "svg.fonttype": "none",  # the browser sets the text, and has letters that Matplotlib's font lacks
         "text.parse_math": False,
+        "font.size": 9,
+        "axes.titlesize": 9,
         "axes.spines.top": False,
         "axes.spines.right": False,
+        "axes.grid": True,
+        "axes.axisbelow": True,
+        "grid.alpha": 0.3,
+        "legend.frameon": False,
     }
-    with matplotlib.rc_context(style):
-        figure = Figure(figsize=(7.5, 4), layout="constrained")
-        axes = figure.subplots()
-        axes.grid(alpha=0.3)
-        chart(axes)
+    across = 2 if section.panels == 4 else min(section.panels, 3)
+    down = math.ceil(section.panels / across)
+    with matplotlib.rc_context(style), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing from|Matplotlib currently does not support")
+        figure = Figure(figsize=(7.5, 3.1 if down == 1 else 2.1 * down), layout="constrained")
+        panels = [figure.add_subplot(down, across, place + 1) for place in range(section.panels)]
+        section.chart(panels if section.panels > 1 else panels[0])
         image = io.BytesIO()
         figure.savefig(image, format="svg", metadata={"Date": None})
-    return "data:image/svg+xml;base64," + base64.b64encode(image.getvalue()).decode()
+    return "data:image/svg+xml;base64," + base64.b64encode(_NOT_XML.sub(b" ", image.getvalue())).decode()

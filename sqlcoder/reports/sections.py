@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import re
 import textwrap
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from ..engine.folders import FilePath
@@ -22,8 +22,12 @@ class Section:
     text: str = ""
     table: pa.Table | Sequence[dict[str, Any]] = ()
     percent: Sequence[str] = ()  # the columns that hold shares
-    chart: Callable[[Any], None] | None = None  # draws on a Matplotlib Axes
+    chart: Callable[[Any], None] | None = None  # draws on a Matplotlib Axes, or on a list of several `panels`
     page_only: bool = False
+    headings: Mapping[str, str] = field(default_factory=dict)  # words for the columns' names, on the page
+    panels: int = 1
+    alt: str = ""  # what the chart shows, for a reader who cannot see it
+    footnote: str = ""  # under the table, on the page: what its columns mean
 
     def cells(self, limit: int) -> tuple[list[str], list[list[str]], list[bool], str]:
         """The table's header, rows as text, which columns are numbers, and a word on the rows left out."""

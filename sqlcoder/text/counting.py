@@ -122,7 +122,7 @@ def totals(options: TextTotalsOptions) -> Totals:
         if file is not None:
             write_file(run, file, table)
     if page is not None:
-        page.write(result.sections())
+        page.write([], {}, result.sections())
     files = (("the totals", options.out), ("the report", options.report))
     result.notes += [written(what, path) for what, path in files if path]
     return result

@@ -96,7 +96,7 @@ def train(options: TextTrainOptions) -> Training:
     run.note(written("the model", options.model, "--model"))
     training = Training(learned, metrics, weightiest, _findings(learned, metrics), run.notes)
     if page is not None:
-        page.write(training.sections())
+        page.write([], {}, training.sections())
     return training
 
 

@@ -1,0 +1,28 @@
+"""Dates, counts and lists as a report's sentences have them."""
+
+from collections.abc import Sequence
+from datetime import date
+
+# Spelt out because strftime follows the locale, and the reports are in English.
+MONTHS = "January February March April May June July August September October November December"
+
+
+def month(when: date) -> str:
+    return f"{MONTHS.split()[when.month - 1]} {when.year}"
+
+
+def day(when: date) -> str:
+    return f"{when.day} {month(when)}"
+
+
+def period(first: date | None, last: date | None) -> str:
+    """Empty if there are no dates."""
+    return " to ".join(dict.fromkeys(day(each) for each in (first, last) if each is not None))
+
+
+def counted(n: int, noun: str) -> str:
+    return f"{n:,} {noun}{'' if n == 1 else 's'}"
+
+
+def listed(items: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
