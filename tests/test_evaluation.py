@@ -1,3 +1,4 @@
+import re
 from unittest.mock import Mock
 
 import duckdb
@@ -112,4 +113,9 @@ def test_the_report_is_one_offline_page_in_which_text_stays_text(cli, warehouse,
     page = (tmp_path / "r.html").read_text()
     assert status == 0 and "Paired differences" in printed
     assert "&lt;script&gt;" in page and "<script" not in page and "http" not in page
-    assert page.count("data:image/svg+xml") == 5
+    assert page.count("data:image/svg+xml") == 2
+    assert printed.startswith("Of 2 methods tested, centroid") and "Of 2 methods tested, “Skill profiles" in page
+    assert "<dd>oja.duckdb</dd>" in page and str(tmp_path) not in page
+    first, last = query(warehouse, f"SELECT min(grab_date), max(grab_date) FROM postings WHERE {CODE} <> ''")[0]
+    assert f"dated {first.day} {first:%B %Y} to {last.day} {last:%B %Y}" in page
+    assert re.search(r"[a-z] \(&lt;script&gt;[\d.]+\)</td>", page)  # the confused codes have their labels

@@ -7,19 +7,24 @@ from ..engine.runner import LiveChain, Runner
 from ..engine.templates import subquery
 from ..io import classification
 from ..io.destinations.files import file_destination, write_arrow
-from ..io.finding import Reading, find_inputs
+from ..io.finding import FoundInputs, Reading, find_inputs
+from ..io.labels import find_labels
 from ..io.loading import load, need_dates
 from ..io.postings import Postings
 from ..methods import MethodSettings
 from ..options.commands import EvaluateOptions
 from ..options.declaration import command
 from ..reports.evaluation import Evaluation
+from ..reports.evaluation_page import EvaluationPage
+from ..reports.origin import column_names, source_name
 from ..reports.page import page_destination
+from ..reports.words import counted, period
 from .opening import note_idle_settings, open_job
-from .splits import Splits, make_splits, pick_folds
+from .splits import OF_COPIES, Splits, make_splits, pick_folds
 from .variants import Variant, name_variants, note_idle_parts
 
 FEW_COPIES = 0.005  # of the postings to code: under this share with a labelled copy, no split is made for them
+HEADING = "How well can job postings be given occupation codes?"
 TABLES = ("summary", "breakdown", "levels", "confusions", "risk_coverage", "thresholds", "paired", "estimate")
 
 
@@ -40,7 +45,7 @@ def evaluate(options: EvaluateOptions) -> Evaluation:
         inputs = {columns: find_inputs(run, given | dict(columns), reading) for columns in reversed(changes)}
         note_idle_settings(run, inputs[()])
         note_idle_parts(run, variants, options.given(MethodSettings))
-        page = page_destination(run, options.report, "Evaluation of occupation coders", options.overwrite)
+        page = page_destination(run, options.report, "Evaluation of occupation coders", options.overwrite, HEADING)
         file = file_destination(run, options.out, "accuracies", options.overwrite)
         folds = pick_folds(inputs[()], options.fold)
 
@@ -70,10 +75,41 @@ def evaluate(options: EvaluateOptions) -> Evaluation:
             splits.how, wanted, run.notes, reliability=run.read(bins).drop_columns("place"), **tables
         )
         if page is not None:
-            page.write([], {}, evaluation.sections())
+            named = run.read(find_labels(run, options.classification, postings.columns.target, inputs[()].source))
+            labels = {row["code"]: row["label"] for row in named.to_pylist()}
+            about = _about(run, options, inputs[()], postings) | {"Test": _test(splits, evaluation)}
+            page.write(evaluation.findings(), about, EvaluationPage(evaluation, labels).sections())
             run.note(f'The report is in "{options.report}".')
         write_arrow(run, file, evaluation.summary)
     return evaluation
+
+
+def _about(run: Runner, options: EvaluateOptions, inputs: FoundInputs, postings: Postings) -> dict[str, str]:
+    def extent(part: Table) -> str:
+        n, dates = run.count(part), period(*run.value("[min(first_seen), max(last_seen)]", part))
+        return f"{n:,}, {f'dated {dates}' if dates else 'with no dates'}" if n else "none"
+
+    columns = inputs.columns
+    return {
+        "Data": source_name(options.postings, options.warehouse),
+        "Occupation codes": column_names(columns.target),
+        "Groups": "none" if columns.restrictor == "none" else column_names(str(columns.restrictor)),
+        "Text available": column_names(*postings.columns.text) if inputs.reading.evidence else "",
+        "Postings with a code": extent(postings.labelled),
+        "Postings to be coded": extent(postings.to_code),
+    }
+
+
+def _test(splits: Splits, evaluation: Evaluation) -> str:
+    rounds, n = [name for name in splits.names if name != OF_COPIES], evaluation.summary["n"][0].as_py()
+    how = splits.how.removeprefix("Walk-forward: ").removeprefix("Repeated holdout: ")  # terms of the trade
+    size = f"{counted(n, 'posting')} in {counted(len(rounds), 'round')}"
+    size += (
+        ", counting a posting each time that it is tested"
+        if splits.how.startswith("Repeated") and len(rounds) > 1
+        else ""
+    )
+    return f"{size}. {how[0].upper()}{how[1:]}"
 
 
 def _judge(run: Runner, postings: Postings) -> LiveChain:

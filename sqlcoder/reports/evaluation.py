@@ -1,4 +1,4 @@
-"""An evaluation's tables, and how they are shown."""
+"""An evaluation's tables, what they come to, and how the terminal shows them."""
 
 from __future__ import annotations
 
@@ -6,7 +6,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
+from .method_names import method_name
 from .sections import Section, as_text
+from .words import counted, listed, percent, points
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -14,7 +16,6 @@ if TYPE_CHECKING:
 METRICS = ("accuracy", "decided_accuracy", "coverage", "top3_accuracy", "macro_f1", "calibration_error")
 SHARES = (
     *METRICS,
-    "confidence",
     "share_coded",
     "threshold",
     "difference",
@@ -24,22 +25,15 @@ SHARES = (
     "reweighted",
     "matched",
     "with_copy",
-    "share_of_errors",
 )
-BREAKDOWNS = {
-    "method": "By how the code was decided",
-    "pool_size": "By labelled postings in the group",
-    "n_skills": "By number of skills",
-    "month": "By month",
-    "twin": "With and without a copy in training",
-    "split": "By split",
-}
 ASSUMPTION = (
     "Test accuracy, reweighted to the unlabelled postings' mix of groups, sources and numbers of skills, and to the "
     "share of them that has a labelled copy ('with_copy'). It assumes that within such a cell unlabelled postings are "
     "as easy to code as labelled ones, which only codes that arrive later can confirm. 'matched' is the share whose "
     "own cell had five test rows; the others borrow from wider cells."
 )
+CLOSE, ROUGH = 0.03, 0.08  # the calibration errors up to which a confidence is called reliable, and a rough guide
+FEW_TESTS = 100  # an accuracy measured on fewer can be ten points out
 
 
 @dataclass
@@ -63,57 +57,91 @@ class Evaluation:
         return as_text(self.sections())
 
     def sections(self) -> list[Section]:
-        def section(title: str, text: str, table: pa.Table, **more: Any) -> list[Section]:
-            return [Section(title, text, table, SHARES, **more)] if table.num_rows else []
+        def section(title: str, text: str, table: pa.Table) -> list[Section]:
+            return [Section(title, text, table, SHARES)] if table.num_rows else []
 
         decided = "Decided rows are those that a model chose, not a fallback. Coverage is the share with any code."
         paired = "Each method minus the first, on the same postings, with a 95% interval and the splits won and lost."
-        reach = f"The lowest confidence at which the postings kept are {self.wanted:.0%} right."
-        sections = [
+        reach = f"The lowest confidence at which the postings kept are {self.target} right."
+        return [
+            Section(text=" ".join(self.findings(name=str))),  # methods go by the names that --method takes
             *section("Accuracy", f"{self.how} {decided}", self.summary),
             *section("Paired differences", paired, self.paired),
             *section("Expected accuracy on the postings that are being coded", ASSUMPTION, self.estimate),
             *section("Threshold", reach, self.thresholds),
-            *section(
-                "Accuracy against the share coded",
-                "Postings are kept from the most confident down.",
-                self.risk_coverage,
-                chart=_lines(self.risk_coverage, "share_coded"),
-                page_only=True,
-            ),
-            *section(
-                "Reliability",
-                "Ten bins of equal count, with tied confidences together. The diagonal is perfect.",
-                self.reliability,
-                chart=_lines(self.reliability, "confidence", diagonal=True),
-                page_only=True,
-            ),
-            *section("By level of the code", "Codes are cut to each level.", self.levels, page_only=True),
+            Section(text="\n".join(self.notes)),
         ]
-        dimensions = self.breakdown["dimension"].to_pylist()
-        for dimension, title in BREAKDOWNS.items():
-            rows = self.breakdown.filter([each == dimension for each in dimensions]).drop_columns("dimension")
-            chart = _lines(rows, "band") if dimension in ("pool_size", "n_skills", "month") else None
-            sections += section(title, "", rows, chart=chart, page_only=True)
-        sections += section("Commonest confusions", "", self.confusions, page_only=True)
-        return [*sections, Section(text="\n".join(self.notes))]
+
+    @property
+    def target(self) -> str:
+        return percent(self.wanted)
+
+    def ranking(self) -> list[dict[str, Any]]:
+        """A row for each method from all the tables that have one, the most accurate first. Ties stay as named."""
+        rows = {row["variant"]: row for row in self.summary.to_pylist()}
+        kept = self.thresholds.rename_columns({"accuracy": "kept_accuracy"})
+        for table in (kept, self.paired, self.estimate):
+            for row in table.to_pylist():
+                rows[row["variant"]] |= row
+        return sorted(rows.values(), key=lambda row: -row["accuracy"])
+
+    def findings(self, name: Callable[[str], str] = lambda variant: f"“{method_name(variant)}”") -> list[str]:
+        """Three sentences: on the best method's accuracy, on its confidence, and on how much it can code."""
+        best, *others = self.ranking()
+        subject = name(best["variant"]) if others and others[0]["accuracy"] == best["accuracy"] else "it"
+        tested = f"only {counted(best['n'], 'test posting')}" if best["n"] < FEW_TESTS else "the test postings"
+        accuracy = (
+            f"{_contest(best, others, name)}: {subject} gave the right code to {best['accuracy']:.1%} of {tested}"
+        )
+        if "reweighted" in best:
+            to_code = counted(best["n_unlabelled"], "posting")
+            accuracy += f", and is expected to get {best['reweighted']:.1%} right among the {to_code} still to be coded"
+        reach, widest = _reach(best, self.target), max([best, *others], key=lambda row: row["share_coded"])
+        if widest is not best:
+            reach += f"; {name(widest['variant'])} could code {widest['share_coded']:.1%} at that accuracy"
+        return [f"{accuracy}.", _trust(best["calibration_error"], round(best["n"] * best["coverage"])), f"{reach}."]
 
 
-def _lines(table: pa.Table, across: str, diagonal: bool = False) -> Callable[[Any], None]:
-    """Accuracy against a column, with a line for each method."""
+def confidence(threshold: float) -> str:
+    """An overconfident method's threshold lies so near 1 that one decimal would show it as 100%."""
+    return f"{threshold:.1%}" if threshold < 0.999 else f"{100 * threshold:.9g}%"
 
-    def draw(axes: Any) -> None:
-        from matplotlib.ticker import PercentFormatter
 
-        rows = table.to_pylist()
-        if diagonal:
-            axes.plot([0, 1], [0, 1], color="grey", linestyle=":")
-        for variant in dict.fromkeys(row["variant"] for row in rows):
-            own = [row for row in rows if row["variant"] == variant]
-            axes.plot([row[across] for row in own], [row["accuracy"] for row in own], marker=".", label=variant)
-        axes.set(xlabel="" if across == "band" else across.replace("_", " "), ylabel="accuracy")
-        for axis in (axes.yaxis,) if across == "band" else (axes.xaxis, axes.yaxis):
-            axis.set_major_formatter(PercentFormatter(1))
-        axes.legend()
+def _contest(best: dict[str, Any], others: list[dict[str, Any]], name: Callable[[str], str]) -> str:
+    winner = name(best["variant"])
+    if not others:
+        return f"One method was tested, {winner}"
+    opening = f"Of {len(others) + 1} methods tested,"
+    if tied := [name(row["variant"]) for row in others if row["accuracy"] == best["accuracy"]]:
+        return f"{opening} {listed([winner, *tied]) if len(tied) < 3 else len(tied) + 1} tied for first place"
+    if best["variant"] == "modal":
+        return f"{opening} none beat the baseline, {winner}"
+    # Only differences from the first method have an interval, so other leads are not judged.
+    for rival in others:
+        for one, other in ((best, rival), (rival, best)):
+            if one.get("against") == other["variant"] and (one["lower"] is None or one["lower"] <= 0 <= one["upper"]):
+                return f"{opening} {winner} did best, though its lead over {name(rival['variant'])} may be chance"
+    return f"{opening} {winner} did best"
 
-    return draw
+
+def _trust(error: float | None, n_coded: int) -> str:
+    if error is None:
+        return "It gave no posting a code, so its confidence could not be tested."
+    if n_coded < FEW_TESTS:
+        return "Too few postings got a code to tell how far its confidence can be trusted."
+    gap = f"off by {points(error)} on average"
+    verdict = "reliable" if error <= CLOSE else "only a rough guide" if error <= ROUGH else "not reliable"
+    return f"Its own estimate of how likely a code is to be right (its confidence) was {verdict}: {gap}."
+
+
+def _reach(best: dict[str, Any], target: str) -> str:
+    if best["threshold"] is None:
+        return f"Not even its most confident codes reached the target of {target} right"
+    if best["share_coded"] == 1:
+        return f"In the test it met the target of {target} right without setting any code aside"
+    n_kept = round(best["share_coded"] * best["n"])
+    doubt = f", but that rests on only {counted(n_kept, 'posting')}" if n_kept < FEW_TESTS else ""
+    return (
+        f"By keeping only codes with a confidence of {confidence(best['threshold'])} or more, it coded "
+        f"{best['share_coded']:.1%} of the test postings at the target of {target} right{doubt}"
+    )

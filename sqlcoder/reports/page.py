@@ -23,6 +23,7 @@ from .words import day
 _MARK = '<meta name="generator" content="sqlcoder">'
 _CHECKSUM = b"\n<!-- checksum "
 _NOT_XML = re.compile(rb"[\x00-\x08\x0b\x0c\x0e-\x1f]")  # one in a label would blank the whole chart
+_INTERVAL = re.compile(r"([-+\d.,%]+) \(([-+\d.,%]+) to ([-+\d.,%]+)\)")
 PAGE_ROWS = 300
 
 
@@ -45,7 +46,7 @@ class Page:
             about={**about, "Report made": f"{day(date.today())}, with sqlcoder {__version__}"},
             sections=[each for each in sections if each.text or each.chart or len(each.table)],
             draw=_draw,
-            limit=PAGE_ROWS,
+            cells=_cells,
         ).encode()
         with replacing(self.path) as draft:
             draft.write_bytes(page + _CHECKSUM + b"%08x -->\n" % zlib.crc32(page))
@@ -63,6 +64,16 @@ def page_destination(
         return checksum == b"%08x -->\n" % zlib.crc32(page) if has_checksum else is_untouched(path, "")  # format 1
 
     return None if report is None else Page(run.claim(report, is_ours, overwrite), title, heading)
+
+
+def _cells(section: Section) -> tuple[list[str], list[list[str]], list[bool], str]:
+    """As `Section.cells`. A figure with its interval is aligned as a number, and can break only before the bracket."""
+    names, rows, numeric, more = section.cells(PAGE_ROWS)
+    for row in rows:
+        for place, cell in enumerate(row):
+            if interval := _INTERVAL.fullmatch(cell):
+                row[place], numeric[place] = interval.expand("\\1 (\\2\N{NBSP}to\N{NBSP}\\3)"), True
+    return [section.headings.get(name, name) for name in names], rows, numeric, more
 
 
 def _draw(section: Section) -> str:
@@ -88,7 +99,7 @@ def _draw(section: Section) -> str:
     down = math.ceil(section.panels / across)
     with matplotlib.rc_context(style), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing from|Matplotlib currently does not support")
-        figure = Figure(figsize=(7.5, 3.1 if down == 1 else 2.1 * down), layout="constrained")
+        figure = Figure(figsize=(7.5, 2.8 if down == 1 else 2.1 * down), layout="constrained")
         panels = [figure.add_subplot(down, across, place + 1) for place in range(section.panels)]
         section.chart(panels if section.panels > 1 else panels[0])
         image = io.BytesIO()

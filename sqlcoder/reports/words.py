@@ -26,3 +26,13 @@ def counted(n: int, noun: str) -> str:
 
 def listed(items: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def percent(share: float, _place: int | None = None) -> str:
+    """A round share, such as a target, with no idle decimals. It also serves as the formatter of a chart's axis."""
+    return f"{round(100 * share, 6):g}%"
+
+
+def points(difference: float) -> str:
+    """A difference between two shares."""
+    return f"{100 * difference:.1f} percentage points"
