@@ -134,8 +134,13 @@ def test_training_refuses(labels, texts, message):
         text.train(ads=pa.table({"id": range(len(labels)), "label": labels, "body": texts}), text="body")
 
 
-def test_an_unreachable_floor_is_stated(demo):
-    result = text.train(ads=demo[0], ratings=demo[1], min_precision=1, threshold=0.5, **QUICK)
+def test_an_unreachable_floor_is_stated(demo, tmp_path):
+    result = text.train(
+        ads=demo[0], ratings=demo[1], min_precision=1, threshold=0.5, report=tmp_path / "r.html", **QUICK
+    )
+    page = (tmp_path / "r.html").read_text("utf-8")
+    assert "short of the aim of more than 100%" in page and "No model that could be chosen" in page
+    assert "better than chance" not in page and "Learned from" not in page
     assert result.model.parameters["threshold"] == 0.5
     assert "No linear model reaches a precision above 1" in str(result)
 
@@ -173,8 +178,11 @@ def test_the_command_writes_a_page_with_the_trend(demo, model_file, tmp_path, ca
     duckdb.from_arrow(demo[0]).to_parquet(str(tmp_path / "ads.parquet"))
     files = [f"--ads={tmp_path}/ads.parquet", f"--model={model_file}", f"--report={tmp_path}/page.html"]
     assert cli.main(["text", "totals", *files, "--date", "date"]) == 0
-    assert "of 1,000 adverts are positive" in capsys.readouterr().out
-    assert 'alt="Chart: By year"' in (tmp_path / "page.html").read_text("utf-8")
+    assert re.match(r"An estimated \d+ of 1,000 adverts", capsys.readouterr().out)
+    page = (tmp_path / "page.html").read_text("utf-8")
+    assert 'alt="Line chart of the share of positive adverts by year.' in page
+    assert "<dd>ads.parquet</dd>" in page and str(tmp_path) not in page
+    assert re.search(r"<dd>\d+ January 2019 to \d+ December 2024</dd>", page)
 
 
 def corrected_total(run, rng, share, recall, false_rate, n_labels, n_adverts):

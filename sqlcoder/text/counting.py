@@ -1,82 +1,25 @@
 """`text totals`: how many adverts are positive, as counted and as corrected for the model's errors."""
 
-from __future__ import annotations
-
-from dataclasses import dataclass
-from functools import partial
-from typing import TYPE_CHECKING, Any
-
+from ..engine.runner import LiveChain
 from ..errors import InputError
 from ..io.destinations.files import file_destination, write_file
+from ..io.models import Model
 from ..io.postings import read_dates
 from ..io.sources import Field
 from ..jobs.opening import open_session
 from ..options.declaration import command
 from ..options.limits import as_list
 from ..options.text import TextTotalsOptions
+from ..reports.origin import source_name
 from ..reports.page import page_destination
-from ..reports.sections import Section, as_text
+from ..reports.text_counts import Totals
+from ..reports.words import listed, period
 from .adverts import load_adverts, note_counted, text_fields, written
 from .saved_predictions import load_predictions
 from .scoring import open_ensemble, score, scoring_settings
 
-if TYPE_CHECKING:
-    import pyarrow as pa
-
-_SHARES = ("share", "share_lower", "share_upper")
-_CORRECTED = tuple(f"corrected{kind}{end}" for kind in ("", "_share") for end in ("", "_lower", "_upper"))
-
-
-@dataclass
-class Totals:
-    """`table` has a row for all adverts, then one for each year and for each value of each `by` column."""
-
-    table: pa.Table
-    threshold: float
-    recall: float
-    false_positive_rate: float
-    title_words: str
-    by_year: bool
-    notes: list[str]
-
-    def sections(self) -> list[Section]:
-        whole, *rows = self.table.to_pylist()
-        sections = [Section(text="\n".join(self._headline(whole)))]
-        for place, name in enumerate(dict.fromkeys(row["breakdown"] for row in rows)):
-            groups = [row for row in rows if row["breakdown"] == name]
-            shown = [_shown(row) for row in groups]
-            chart = partial(_draw_trend, groups) if self.by_year and place == 0 else None
-            sections.append(Section(f"By {name}", table=shown, percent=["of positives", "title words"], chart=chart))
-        return [*sections, Section(text="\n".join(self.notes))]
-
-    def _headline(self, row: dict[str, Any]) -> list[str]:
-        lines = [
-            f"{_ranged(row, 'positive', 'lower', 'upper')} of {row['adverts']:,} adverts are positive at a threshold "
-            f"of {self.threshold:.4g}, or {_ranged(row, *_SHARES)}. These bounds show how much the ensemble's models "
-            "differ, and leave out the errors that they share."
-        ]
-        rates = f"a recall of {self.recall:.1%} and a false positive rate of {self.false_positive_rate:.1%}"
-        if row["corrected"] is None:
-            lines.append(f"There is no corrected total: with {rates}, the model is not clearly better than chance.")
-        elif row["corrected_lower"] is None:
-            lines.append(
-                f"No true total fits this many positives with {rates}: the model errs otherwise on these adverts."
-            )
-        else:
-            lines.append(
-                f"Corrected for {rates}, the total is {_ranged(row, *_CORRECTED[:3])}, or "
-                f"{_ranged(row, *_CORRECTED[3:])}. This 95% interval assumes that the model errs as often on these "
-                "adverts, and in each group, as it did on the labelled ones."
-            )
-        if self.title_words and row["positive"]:
-            lines.append(
-                f"{row['with_title_words']:,} of the positive adverts ({row['share_with_title_words']:.1%}) have all "
-                f'the words "{self.title_words}" in their title.'
-            )
-        return lines
-
-    def __str__(self) -> str:
-        return as_text(self.sections())
+HEADING = "How many job adverts are of the kind studied?"
+TELLING_TERMS = 10
 
 
 @command(TextTotalsOptions)
@@ -98,7 +41,7 @@ def totals(options: TextTotalsOptions) -> Totals:
         adverts = load_adverts(run, options.ads, id, text_fields([] if is_saved else columns) | fields)
         scores = load_predictions(run, options, ensemble, adverts.rows, id, columns) if is_saved else None
         file = file_destination(run, options.out, "text totals", options.overwrite)
-        page = page_destination(run, options.report, "Positive adverts", options.overwrite)
+        page = page_destination(run, options.report, "Positive adverts", options.overwrite, HEADING)
         dates = read_dates(run, adverts.rows, options.date)
         if scores is None:
             scores, notes = score(run, ensemble, columns, adverts.rows, adverts.distinct)
@@ -121,41 +64,27 @@ def totals(options: TextTotalsOptions) -> Totals:
         result = Totals(run.arrow_of(table), cut, rates["recall"], rates["false_rate"], words, bool(years), run.notes)
         if file is not None:
             write_file(run, file, table)
+        about = {} if page is None else _about(chain, options, ensemble, n_counted)
     if page is not None:
-        page.write([], {}, result.sections())
+        page.write(result.findings(), about, result.page_sections())
     files = (("the totals", options.out), ("the report", options.report))
     result.notes += [written(what, path) for what, path in files if path]
     return result
 
 
-def _ranged(row: dict[str, Any], *names: str) -> str:
-    if row[names[1]] is None:
-        return ""
-    middle, low, high = (f"{row[name]:.1%}" if "share" in name else f"{row[name]:,}" for name in names)
-    return f"{middle} ({low} to {high})"
-
-
-def _shown(row: dict[str, Any]) -> dict[str, Any]:
+def _about(chain: LiveChain, options: TextTotalsOptions, model: Model, n_adverts: int) -> dict[str, str]:
+    """A model does not know its question in words, so its weightiest terms have to hint at it."""
+    run, (days,) = chain.engine, chain.rows("period")
+    (terms,) = model.attach(run, ["text_terms"]).values()
+    top = run.rows("text/training/top_terms", terms=terms, columns=model.parameters["text"], n_terms=TELLING_TERMS)
+    positive = [row["term"] for row in top if row["weight"] > 0]
+    paired = {word for term in positive if " " in term for word in term.split()}  # the pair says more
+    telling = [f"“{term}”" for term in dict.fromkeys(positive) if term not in paired]
+    file = f"{model.files[0].name}, " if model.files else ""
     return {
-        "value": "(missing)" if row["value"] is None else row["value"],
-        "adverts": row["adverts"],
-        "positive": _ranged(row, "positive", "lower", "upper"),
-        "share": _ranged(row, *_SHARES),
-        "corrected share": _ranged(row, *_CORRECTED[3:]),
-        "of positives": row["share_of_positives"],
-    } | ({"title words": row["share_with_title_words"]} if "with_title_words" in row else {})
-
-
-def _draw_trend(rows: list[dict[str, Any]], axes: Any) -> None:
-    from matplotlib.ticker import MaxNLocator, PercentFormatter
-
-    for label, names in (("Counted, with the ensemble's bounds", _SHARES), ("Corrected, 95% interval", _CORRECTED[3:])):
-        if known := [row for row in rows if row["value"] is not None and row[names[1]] is not None]:
-            years = [int(row["value"]) for row in known]
-            middle, low, high = ([row[name] for row in known] for name in names)
-            axes.plot(years, middle, marker="o", label=label)
-            axes.fill_between(years, low, high, alpha=0.18)
-            axes.legend(frameon=False)
-    axes.set(ylabel="Share of adverts", ylim=(0, None))
-    axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
-    axes.yaxis.set_major_formatter(PercentFormatter(1))
+        "Data": source_name(options.ads, options.warehouse),
+        "Adverts": f"{n_adverts:,}",
+        "Period": period(days["first_day"], days["last_day"]) or "not known: no dates were read",
+        "Model": f"{file}trained on {model.tables['text_held_out'].num_rows:,} adverts whose answer was known",
+        "Signs of a positive advert": f"words such as {listed(telling)}" if telling else "",
+    }

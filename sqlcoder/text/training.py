@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ..errors import InputError
@@ -13,8 +15,10 @@ from ..jobs.opening import open_session
 from ..options.declaration import command
 from ..options.limits import as_list, check_choice
 from ..options.text import LINEAR, TextTrainOptions
+from ..reports.origin import column_names, source_name
 from ..reports.page import page_destination
 from ..reports.sections import Section, as_text
+from ..reports.text_training import TrainingPage, better_tree
 from .adverts import written
 from .classifiers import CLASSIFIERS, SETTINGS, Setting, fitting_pool, require_scikit_learn
 from .examples import list_examples, load_labelled
@@ -27,6 +31,7 @@ if TYPE_CHECKING:
 
 MAX_TEXT_COLUMNS = 100
 TOP_TERMS = 12
+HEADING = "How well does the model find the adverts studied?"
 
 
 @dataclass
@@ -38,9 +43,11 @@ class Training:
     terms: pa.Table
     findings: list[str]
     notes: list[str]
+    opening: Sequence[str] = field(default=(), repr=False)  # the sentences that the report opens with
 
     def sections(self) -> list[Section]:
         return [
+            Section(text=" ".join(self.opening)),
             Section(f"{N_FOLDS} x {N_FOLDS} nested cross-validation", table=self.metrics),
             Section(text="\n".join(self.findings)),
             Section("The terms that weigh most", table=self.terms),
@@ -65,7 +72,7 @@ def train(options: TextTrainOptions) -> Training:
     with open_session(options) as run:
         chain = load_labelled(run, options, columns)
         stop_words = load_stop_words(run, options.stop_words)
-        page = page_destination(run, options.report, "Choice of model", options.overwrite)
+        page = page_destination(run, options.report, "Choice of model", options.overwrite, HEADING)
         file = options.model and run.claim(options.model, partial(is_replaceable, kinds=["text"]), options.overwrite)
         terms = count_terms(run, chain["labelled"], stop_words, columns, given_caps)
         chain = list_examples(chain, terms)
@@ -91,13 +98,38 @@ def train(options: TextTrainOptions) -> Training:
         learned = Model.from_run(run, "text", parameters, tables)
         metrics = _metrics(run.read(chain["metrics"]), choices, settings)
         weightiest = chain.arrow("top_terms", columns=columns, n_terms=TOP_TERMS)
+        (rates,) = run.rows("text/totals/error_rates", held_out=chain["held_out"], threshold=None)
     if file:
         learned.save(file, overwrite=options.overwrite)
-    run.note(written("the model", options.model, "--model"))
-    training = Training(learned, metrics, weightiest, _findings(learned, metrics), run.notes)
+    report = TrainingPage(learned, metrics, weightiest, _beats_chance(rates))
     if page is not None:
-        page.write([], {}, training.sections())
-    return training
+        page.write(report.findings(), _about(options, report), report.sections(run.notes))
+    run.note(written("the model", options.model, "--model"))
+    if page is not None:
+        run.note(written("the report", options.report))
+    return Training(learned, metrics, weightiest, _findings(learned, metrics), run.notes, report.findings())
+
+
+def _beats_chance(rates: dict[str, float]) -> bool:
+    """The condition on which sql/text/totals/totals.sql corrects a count, so that the two reports agree."""
+    margin = 1.959964 * math.sqrt(rates["recall_variance"] + rates["false_variance"])
+    return rates["recall"] - rates["false_rate"] > margin
+
+
+def _about(options: TextTrainOptions, report: TrainingPage) -> dict[str, str]:
+    answers = column_names(options.label)
+    if options.given(["ratings"]):
+        answers = f"those on which raters agree, in {source_name(options.ratings, options.warehouse)}"
+    elif options.given(["labels"]):
+        answers += f" of {source_name(options.labels, options.warehouse)}"
+    return {
+        "Data": source_name(options.ads, options.warehouse),
+        "Adverts": f"{sum(report.outcomes.values()):,} with a known answer, {report.n_positive:,} of them positive",
+        "Known answers": answers,
+        "Text read": column_names(*report.model.parameters["text"]),
+        "Period": "not known: training reads no dates",
+        "Model": Path(options.model).name if options.model else "not saved to a file",
+    }
 
 
 def _settings(classifier: str | Sequence[str]) -> list[Setting]:
@@ -125,11 +157,7 @@ def _metrics(figures: pa.Table, choices: dict[str, dict[str, Any]], settings: Se
 
 def _findings(model: Model, metrics: pa.Table) -> list[str]:
     about, floor = model.parameters, model.parameters["min_precision"]
-    *rivals, ensemble = metrics.to_pylist()
-
-    def merit(row: dict[str, Any]) -> tuple[bool, float]:
-        return row["precision"] > floor, row["recall" if row["precision"] > floor else "f1"]
-
+    ensemble = metrics.to_pylist()[-1]
     findings = [
         f"The ensemble is {len(about['intercepts'])} {about['classifier']} models ({about['setting']}) on "
         f"{model.tables['text_terms'].num_rows:,} terms. It says yes from a probability of {about['threshold']:.4g}.",
@@ -145,8 +173,7 @@ def _findings(model: Model, metrics: pa.Table) -> list[str]:
             f"Precision was above {floor:g} where the choice was made, but {ensemble['precision']:.3f} on the outer "
             "folds, which is the figure to expect. Raise --min-precision for a margin."
         )
-    winner = max(rivals, key=merit)
-    if winner["classifier"] not in LINEAR:
+    if winner := better_tree(metrics, floor):
         findings.append(
             f"A tree model did better by the same rule: {winner['classifier']}, with precision "
             f"{winner['precision']:.3f} and recall {winner['recall']:.3f}. Only linear models are scored in SQL."
