@@ -79,7 +79,7 @@ class Evaluation:
     def ranking(self) -> list[dict[str, Any]]:
         """A row for each method from all the tables that have one, the most accurate first. Ties stay as named."""
         rows = {row["variant"]: row for row in self.summary.to_pylist()}
-        kept = self.thresholds.rename_columns({"accuracy": "kept_accuracy"})
+        kept = self.thresholds.drop_columns("accuracy").append_column("kept_accuracy", self.thresholds["accuracy"])
         for table in (kept, self.paired, self.estimate):
             for row in table.to_pylist():
                 rows[row["variant"]] |= row

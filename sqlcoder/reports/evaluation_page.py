@@ -72,7 +72,7 @@ class EvaluationPage:
         ]
 
     def _table(self, title: str, text: str, headings: Mapping[str, str], **more: Any) -> Section:
-        """A row for each method. `headings` chooses the columns, all of which but texts are shares."""
+        """A row for each method. `headings` chooses the columns, which are shares, or texts that stand for them."""
         rows = [{"method": row["method"]} | {name: row.get(name) for name in headings} for row in self.ranking]
         return Section(title, text, rows, list(headings), headings={"method": "Method", **headings}, **more)
 

@@ -69,6 +69,7 @@ def page_destination(
 def _cells(section: Section) -> tuple[list[str], list[list[str]], list[bool], str]:
     """As `Section.cells`. A figure with its interval is aligned as a number, and can break only before the bracket."""
     names, rows, numeric, more = section.cells(PAGE_ROWS)
+    numeric = [is_number or name in section.percent for name, is_number in zip(names, numeric, strict=True)]
     for row in rows:
         for place, cell in enumerate(row):
             if interval := _INTERVAL.fullmatch(cell):
