@@ -23,3 +23,19 @@ CASE
     WHEN regexp_full_match(digits, '([6-9]\d{8}|[1-3]\d{9})(\d{3}){0,3}')
         THEN DATE '1970-01-01' + (left(digits, 9 + length(digits) % 3)::BIGINT // 86400)::INTEGER
 END;
+
+-- Whether a day is within bounds, of which either may be NULL. An unknown day is, only if there are none.
+CREATE MACRO in_period(val, first_day, last_day) AS
+coalesce((first_day IS NULL OR val >= first_day) AND (last_day IS NULL OR val <= last_day), FALSE);
+
+-- A day's month, as 2026-04.
+CREATE MACRO month_name(val) AS
+strftime(val, '%Y-%m');
+
+-- A day's quarter, as 2026-Q2.
+CREATE MACRO quarter_name(val) AS
+strftime(val, '%Y') || '-Q' || quarter(val);
+
+-- A day's year, as text.
+CREATE MACRO year_name(val) AS
+strftime(val, '%Y');

@@ -6,6 +6,18 @@ CREATE MACRO to_units(val) AS
 CREATE MACRO steady_sum(val) AS
 sum(to_units(val))::DOUBLE / 1e12;
 
+-- A number as a decimal, whose sums do not depend on their order. It is slower than to_units, and holds up to 10^23.
+CREATE MACRO exact(val) AS
+val::DECIMAL(38, 15);
+
+-- The sum of large and small numbers alike, the same whatever the order of the rows.
+CREATE MACRO exact_sum(val) AS
+sum(exact(val))::DOUBLE;
+
+-- A ratio, which is 0 where there is nothing to divide by.
+CREATE MACRO ratio_of(above, below) AS
+if(below > 0, above::DOUBLE / below::DOUBLE, 0);
+
 -- A double rounded to 2^-52 of `bound`, a power of two. While their sum stays under the bound, such doubles add up
 -- exactly, in any order, and faster than whole numbers do.
 CREATE MACRO on_grid(val, bound) AS

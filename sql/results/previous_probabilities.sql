@@ -1,2 +1,7 @@
--- The probabilities of the result which this run replaces.
-SELECT {{ id | identifier }} AS id, {{ target | identifier }} AS code, probability FROM {{ ref('source') }}
+-- The probabilities of the result which this run replaces. Those of format 1 have no correction.
+SELECT
+    {{ id | identifier }} AS id,
+    {{ target | identifier }} AS code,
+    probability,
+    {{ 'correction' | identifier if is_corrected else none }}::VARCHAR AS correction
+FROM {{ ref('source') }}

@@ -21,7 +21,7 @@ from .sources import NEAR_MISS, Field, Picked, Source, guard, read
 COLUMN_OPTIONS = [each.name for each in fields(Columns) if each.name != "restrictor_na"]
 _SOURCE_OPTIONS = ("postings", "skills", "reviewed", "classification")
 _OPTIONAL_COLUMNS = {"parent": "parent_code", "sector": "sector_code"}
-_FOR_LEARNING = {"target": "code", "date": "date_text"}
+_FOR_LEARNING = {"target": "code", "date": "date_text", "source": "source_name"}
 
 
 @dataclass(frozen=True)
@@ -32,6 +32,7 @@ class Reading:
     skills: bool = True
     evidence: bool = True  # covariates and text
     covariate_flag: str = "--covariate"  # what messages call the option that names the covariates
+    optional: Sequence[str] = ()  # the fields that the postings may lack
 
 
 @dataclass(frozen=True)
@@ -123,6 +124,7 @@ class _Search:
             optional += [name for option, name in _FOR_LEARNING.items() if option not in named]
         if "code" in optional:
             self._check_target()
+        optional += self.reading.optional
         absent = self._absent_columns()
         skills = self._pick_skills(places["skills"], skill_fields, absent)
         sources = Sources(_pick_postings(self.source, self.columns, optional, self.reading), skills)

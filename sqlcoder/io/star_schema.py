@@ -1,11 +1,14 @@
 """The itaposts warehouse as sources: its facts joined to their dimensions."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from ..engine.runner import Runner
 from ..engine.templates import identifier
 from .catalogue import find_table
+from .files.formats import is_file
 from .sources import Relation, column_types, table_relation
 
 COVARIATES = (
@@ -21,6 +24,7 @@ COVARIATES = (
 # Since itaposts 0.3 the label is named for ESCO's version. Of several, the latest version's is read.
 SKILL_LABELS = re.compile(r"escoskill_level_3|esco_v\w+_label")
 DIMENSIONS = {"dim_esco_occupation": "idesco_level_5", "dim_cp2021": "cp2021_id_level_5"}
+FOR_TABLES = {"dim_geography": "idcity", "dim_sector": "idsector"}  # these are no evidence, and only totals read them
 
 
 @dataclass(frozen=True)
@@ -40,19 +44,10 @@ def sources(run: Runner, target: str) -> Star:
     own = _names(run, facts)
     tables = {
         name: table_relation(run, name, "postings")
-        for name in (*DIMENSIONS, "dim_esco_skill", "fact_skills")
+        for name in ("dim_cp2021", "dim_esco_skill", "fact_skills")
         if find_table(run, name)
     }
-    dimensions = [
-        {
-            "table": tables[name].sql,
-            "key": identifier(key),
-            "columns": [identifier(c) for c in _names(run, tables[name]) if c not in own],
-        }
-        for name, key in DIMENSIONS.items()
-        if name in tables and key in own and set(_names(run, tables[name])) - set(own)
-    ]
-    postings = Relation(run.query("inputs/sources/star_postings", facts=facts.sql, dimensions=dimensions), facts.label)
+    postings = _joined(run, facts, DIMENSIONS)
     skills = tables.get("fact_skills")
     if skills and "escoskill_level_3" not in _names(run, skills):
         names = tables.get("dim_esco_skill")
@@ -62,6 +57,28 @@ def sources(run: Runner, target: str) -> Star:
     codes = tables.get("dim_cp2021")
     lists_target = codes is not None and target.lower() in _names(run, codes)
     return Star(postings, skills, codes if lists_target else None, tuple(name for name in COVARIATES if name in own))
+
+
+def with_dimensions(run: Runner, source: Any, target: str) -> Any:
+    """A table of postings, or the usual one, with the regions and sectors that the warehouse has for it."""
+    if source is None and is_present(run):
+        return _joined(run, sources(run, target).postings, FOR_TABLES)
+    name = "postings" if source is None else source
+    is_table = isinstance(name, str) and not is_file(name) and find_table(run, name)
+    return _joined(run, table_relation(run, name, "postings"), FOR_TABLES) if is_table else source
+
+
+def _joined(run: Runner, facts: Relation, keys: Mapping[str, str]) -> Relation:
+    own = _names(run, facts)
+    tables = {name: table_relation(run, name, "postings") for name in keys if find_table(run, name)}
+    names = {name: _names(run, table) for name, table in tables.items()}
+    dimensions = [
+        {"table": tables[name].sql, "key": identifier(key), "columns": columns}
+        for name, key in keys.items()
+        if name in tables and key in own and key in names[name]
+        if (columns := [identifier(column) for column in names[name] if column not in own])
+    ]
+    return Relation(run.query("inputs/sources/star_postings", facts=facts.sql, dimensions=dimensions), facts.label)
 
 
 def _names(run: Runner, table: Relation) -> list[str]:

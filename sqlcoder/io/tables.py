@@ -21,9 +21,10 @@ def mark_of(entry: Mapping[str, Any]) -> str:
     return (entry["comment"] or "").partition(_CHECKSUM)[0]
 
 
-def our_table(run: Runner, name: str) -> Sql | None:
+def our_table(run: Runner, name: str, only_frozen: bool = False) -> Sql | None:
     entry = find_table(run, name)
-    return identifier(*entry["place"]) if entry and mark_of(entry) in (OURS, FROZEN) else None
+    marks = (FROZEN,) if only_frozen else (OURS, FROZEN)
+    return identifier(*entry["place"]) if entry and mark_of(entry) in marks else None
 
 
 def _checksum(run: Runner, table: Sql) -> str:

@@ -5,9 +5,11 @@ from __future__ import annotations
 import datetime
 import json
 import time
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
+from ..counting.correction import Correction, work_out
 from ..engine.chain import no_rows, stacked
 from ..engine.runner import LiveChain, Runner
 from ..engine.templates import Sql, literal
@@ -18,6 +20,7 @@ from ..io.destinations.results import RESULT_COLUMNS, Destination, Previous, Pub
 from ..io.destinations.warehouse import ToWarehouse
 from ..io.loading import Loaded
 from ..io.models import digest
+from ..io.postings import Postings
 from ..methods.coarse_codes import predict_within
 from ..methods.method import NO_HELD_OUT, Learned, Method, Predictions, Task
 from ..options.commands import DEFAULT_TABLE, CodeOptions
@@ -26,7 +29,7 @@ from ..options.limits import as_ids
 from ..reports.sections import Section, as_text
 from .levels import cut_codes, name_levels
 from .opening import choose_coder, find_method_inputs, load_for_method, open_job
-from .runs import keep_unchanged, note_changes
+from .runs import keep_unchanged, named_sources, note_changes
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -94,7 +97,12 @@ def code(options: CodeOptions) -> Coding:
                 run.note(f"{coder.name} has no probabilities to sum, so its codes have no confidence at other levels.")
         values = {"threshold": threshold, "with_hash": destination.keeps_hashes, "code_levels": cut, "levels": levels}
         rows = chain.pipe("result", run_id=record["run_id"], **values, **names)
-        side = chain.pipe("result_probabilities", **names) if coder.is_calibrated else None
+        side = None
+        if _keeps_probabilities(options, coder):
+            correction = _correction(chain, postings, coder, learned, destination.previous, record)
+            pieces = correction.pieces(most=run.count(chain["likely_codes"])) if correction else []
+            chain.make("totals/correction/carriers", pieces=pieces)
+            side = chain.pipe("result_probabilities", **names)
         published = Published("Dry run: nothing was written.")
         if not options.dry_run:
             if side_file is not None and side is not None:
@@ -125,6 +133,10 @@ def _checked_table(options: CodeOptions, coder: Method) -> str | None:
     return into
 
 
+def _keeps_probabilities(options: CodeOptions, coder: Method) -> bool:
+    return coder.is_calibrated and (options.out is None or options.probabilities is not None)
+
+
 def _destination(run: Runner, options: CodeOptions, into: str | None, columns: Columns) -> Destination:
     if clash := {columns.id.lower(), columns.target.lower()}.intersection(RESULT_COLUMNS):
         raise InputError(f'the result has a column "{clash.pop()}" of its own. Rename the id or target column.')
@@ -148,6 +160,7 @@ def _code_postings(
     earlier = {"previous": previous.rows, "previous_probabilities": previous.probabilities}
     chain = run.chain("results", reviews=postings.reviews, **tables, **earlier)
     parameters = {"method": coder.name, **coder.settings, "model": saved and saved.fingerprint, **columns.stored()}
+    parameters["source"] = "none"  # it weighs the totals, and changes no code
     parameters["classification"] = run.value("sum(stable_hash(code))::VARCHAR", postings.codes.classification)
     later_than = learned and coder.later_than(learned)
     chain.make("posting_hashes", covariates=len(columns.covariate), texts=len(columns.text), later_than=later_than)
@@ -162,13 +175,37 @@ def _code_postings(
         found = predict_within(run, coder, learned, task, postings.codes)
     elif options.target_accuracy is not None and run.count(chain["kept"]):
         learned = learned or coder.learn(run, task)  # for its held-out results
-    chain.pipe("likely_codes", probabilities=found.probabilities)
+    (chain.make if _keeps_probabilities(options, coder) else chain.pipe)(
+        "likely_codes", probabilities=found.probabilities
+    )
     chain.make("imputed_rows", predictions=found.table, run_id=run_id, model_id=model_id)
     chain.pipe("given_rows")
     (record,) = chain.rows("run_measures", seen=known, coded_now=task.to_code, run_id=run_id)
     record |= {"run_id": run_id, "model_id": model_id, "input_id": digest(digests), "method": coder.name}
     note_changes(run, record, previous)
-    return chain, record | {"parameters": json.dumps(parameters, sort_keys=True)}, learned
+    return chain, record | {"parameters": json.dumps(parameters | named_sources(options), sort_keys=True)}, learned
+
+
+def _correction(
+    chain: LiveChain,
+    postings: Postings,
+    coder: Method,
+    learned: Learned | None,
+    previous: Previous,
+    record: Mapping[str, Any],
+) -> Correction | None:
+    """None where some rows, or the model, are from a release that kept no residuals."""
+    run, n_kept, n_imputed = chain.engine, record["n_kept"], record["n_kept"] + record["n_coded"]
+    earlier = Correction.read(run, previous.probabilities) if n_kept else None
+    if not n_imputed or (n_kept and earlier is None):
+        return None
+    if earlier and previous.record and previous.record["input_id"] == record["input_id"]:
+        return earlier
+    checks = coder.checks(learned or coder.learn(run, Task.of(postings)))
+    if checks is None or not run.count(checks.labels):
+        return None
+    outdated = run.value(f"count(*) FILTER (model_id <> {literal(record['model_id'])})", chain["kept"])
+    return work_out(run, postings, chain["likely_codes"], checks, outdated / n_imputed)
 
 
 def _review_threshold(chain: LiveChain, options: CodeOptions, held_out: Sql) -> float:

@@ -5,16 +5,30 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
+from ..counting.breakdown import Breakdown, Period
+from ..counting.context import Codes, read_codes, read_postings
+from ..counting.estimator import Estimate, make_cells, place
+from ..counting.stored_results import StoredResult, read_result
+from ..counting.tables import describe, named_table
+from ..engine.runner import LiveChain, Runner
+from ..engine.templates import Sql
 from ..errors import InputError
 from ..io.destinations.files import file_destination, write_arrow
+from ..io.destinations.workbooks import Notes
 from ..options.commands import CompareOptions
 from ..options.declaration import command
+from ..options.limits import as_list
 from ..reports.sections import Section, as_text
+from .levels import level_name, wanted_levels
 from .opening import open_job
-from .stored_results import cut_codes, read_result
 
 if TYPE_CHECKING:
     import pyarrow as pa
+
+CAUSES = (
+    "A change is the sum of: 'new' and 'departed' postings, codes that the 'vendor' has supplied or changed, "
+    "'reviews', 'recoding' by another model or from other evidence, and the 'correction' that each run makes anew."
+)
 
 
 @dataclass
@@ -37,7 +51,7 @@ class Comparison:
             [
                 Section(text=summary),
                 Section("Commonest changes", "" if self.moves.num_rows else "None.", self.moves.slice(0, 10)),
-                Section("Totals, the largest change first", table=self.totals),
+                Section("Totals", CAUSES, self.totals, are_counts=True),
                 Section(text="\n".join(self.notes)),
             ]
         )
@@ -45,21 +59,64 @@ class Comparison:
 
 @command(CompareOptions)
 def compare(options: CompareOptions) -> Comparison:
-    """Which codes changed between two results, each a frozen run's name, a table or a file. `out` gets the changes."""
+    """How the codes and totals of two results differ, and why. Each is a frozen run's name, a table or a file."""
+    levels, period = wanted_levels(options.level), Period.parse(options.since, options.until)
     with open_job(options, needs_postings=False) as run:
-        before, after = read_result(run, options, options.before), read_result(run, options, options.after)
-        if before.target != after.target and options.level is None:
+        before = read_result(run, options, options.before, options.before_probabilities)
+        after = read_result(run, options, options.after, options.after_probabilities)
+        if before.target != after.target and not levels:
             raise InputError(f"the runs code {before.target} and {after.target}. Compare them at one --level.")
-        levels = cut_codes(run, options, before, after)
-        totals = {
-            name: run.chain("results/totals", shares=side.shares, code_levels=levels).make("code_totals", breakdown=[])
-            for name, side in (("before_totals", before), ("after_totals", after))
-        }
-        chain = run.chain(
-            "results/comparison", before_rows=before.rows, after_rows=after.rows, code_levels=levels, **totals
-        )
-        chain.make("both_runs")
+        breakdown = Breakdown.of(as_list(options.by), after.within(before.within(period)))
+        if breakdown.period:
+            run.note(f"Only the postings {breakdown.period} are compared.")
+        codes = read_codes(run, options, [before, after], levels)
+        of_after, breakdown = read_postings(run, options, after, breakdown)
+        is_same_source = not before.frozen and not after.frozen
+        of_before = of_after if is_same_source else read_postings(run, options, before, breakdown)[0]
+        changes_file = file_destination(run, options.out, "changes", options.overwrite)
+        totals_file = file_destination(run, options.revisions, "revisions", options.overwrite)
+
+        sides = [(before, of_before), (after, of_after)]
+        chain, totals = _revisions(run, sides, breakdown, codes)
         changes = chain.arrow("run_changes", id=after.id)
-        write_arrow(run, file_destination(run, options.out, "changes", options.overwrite), changes)
+        write_arrow(run, changes_file, changes)
+        about = {
+            f"{name}, {word}": text
+            for word, side in zip(("before", "after"), sides if totals_file else (), strict=False)
+            for name, text in describe(run, *side, breakdown).items()
+        }
+        write_arrow(run, totals_file, totals, Notes(about, [CAUSES]))
         (counts,) = chain.rows("run_change_counts")
-        return Comparison(counts, changes, chain.arrow("run_moves"), chain.arrow("run_totals"), run.notes)
+        return Comparison(counts, changes, chain.arrow("run_moves"), totals, run.notes)
+
+
+def _revisions(
+    run: Runner, sides: list[tuple[StoredResult, Sql]], breakdown: Breakdown, codes: Codes
+) -> tuple[LiveChain, pa.Table]:
+    """A chain with `both_runs`, and the totals with their changes."""
+    cells = make_cells(run, [postings for _, postings in sides], breakdown, codes)
+    placed = [place(run, result, postings, cells, breakdown) for result, postings in sides]
+    chain = run.chain("comparison", before_rows=placed[0], after_rows=placed[1])
+    chain.make("both_runs", cuts=cells.apply("cuts", level=max(codes.wanted, default=None)))
+    before, after = (
+        Estimate(cells, result, chain.apply("with_status", placed=rows), breakdown)
+        for (result, _), rows in zip(sides, placed, strict=True)
+    )
+    for side in (before, after):
+        if side.lacks_probabilities():
+            run.note(f"{side.result.name} has no probabilities here, so its totals count winners.")
+    headings: dict[int | None, str] = {level: level_name(after.result.target, level) for level in codes.wanted}
+    headings = headings if len(headings) > 1 else {next(iter(codes.wanted), None): "code"}
+    parts = [
+        chain.branch().make(
+            "revisions",
+            before_totals=before.figures(level, with_intervals=False),
+            after_totals=after.figures(level, with_intervals=False),
+            before_grid=before.grid,
+            after_grid=after.grid,
+            wider=after.wider,
+            cuts=after.shifts.cuts(level),
+        )
+        for level in headings
+    ]
+    return chain, named_table(run, parts, after.wider, breakdown.by, codes, headings, largest_first=len(parts) == 1)

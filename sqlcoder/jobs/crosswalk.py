@@ -31,7 +31,7 @@ def crosswalk(options: CrosswalkOptions) -> Listing:
     with open_job(options) as run:
         table = _classify_unmapped(run, options) if options.unmapped else _count_codes(run, options)
         write_arrow(run, file_destination(run, options.out, "crosswalk", options.overwrite), table)
-    return Listing.of(table, run.notes, options.out, SHARES)
+    return Listing.of(table, run.notes, options.out, percent=SHARES)
 
 
 def _classify_unmapped(run: Runner, options: CrosswalkOptions) -> pa.Table:

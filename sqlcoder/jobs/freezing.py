@@ -1,31 +1,123 @@
-"""`freeze`: keep a result as it was published."""
+"""`freeze`: keep a result as it was published, with all that its totals need."""
 
+import datetime
+import json
 import re
+from pathlib import Path
 
-from ..engine.connection import session
+from ..counting.breakdown import Breakdown, Period, note_lost
+from ..counting.context import find_postings, read_codes, read_postings
+from ..counting.stored_results import FROZEN_PARTS, StoredResult, part_of, read_result
+from ..engine.chain import stacked
+from ..engine.runner import LiveChain, Runner
+from ..engine.templates import Sql, identifier, no_glob, subquery
 from ..errors import InputError
 from ..io.catalogue import find_table
 from ..io.destinations.warehouse import frozen_table, side_table
+from ..io.models import open_model
 from ..io.tables import FROZEN, our_table, table_destination, write_table
 from ..options.commands import FreezeOptions
 from ..options.declaration import command
+from ..reports.sections import Section, as_text
+from .opening import open_job
+
+_RECORDED = ("run_id", "started_at", "method", "model_id")
 
 
 @command(FreezeOptions)
 def freeze(options: FreezeOptions) -> str:
-    """Copy a result, with its probabilities, to `frozen_NAME`, which no later run changes."""
-    name, coded = options.name, options.coded
+    """Copy a result to `frozen_NAME`, with its probabilities, postings, labels and model. No later run changes them."""
+    name, coded, period = options.name, options.coded, Period.parse(options.since, options.until)
     if not re.fullmatch(r"[\w-]+", name):
         raise InputError(f'a frozen run\'s name may hold letters, digits, "_" and "-", and "{name}" has others.')
-    with session(options.warehouse, options.con, write=True) as run:
+    with open_job(options, write=True, needs_postings=False) as run:
         if our_table(run, coded) is None:
             raise InputError(f'there is no result "{coded}" to freeze. Run sqlcoder code first.')
-        frozen = frozen_table(name)
-        pairs = [(coded, frozen), (side_table(coded), side_table(frozen))]
-        if any(find_table(run, copy) for _, copy in pairs):
+        frozen, rest = frozen_table(name), part_of(frozen_table(name), "other_periods")
+        names = [frozen, side_table(frozen), side_table(rest), *(part_of(frozen, part) for part in FROZEN_PARTS)]
+        if any(find_table(run, each) for each in names):
             raise InputError(f'the name "{name}" is taken: a frozen run is never replaced.')
+        result, chain = read_result(run, options, coded, by_name=False), run.chain("frozen")
+        period &= result.period
+        codes = read_codes(run, options, [result], [])
+        parts = {
+            "codes": chain.query("codes", listed=codes.listed, labels=codes.labels),
+            "postings": _postings(chain, options, result),
+            "run": _record(chain, options, result, period),
+        }
+        tables = {part_of(frozen, part): table for part, table in parts.items() if table}
+        inside = _inside(chain, options, result, period) if period else None
+        for named in (str, side_table):
+            if sources := [f"{table}" for each in result.tables if (table := our_table(run, named(each)))]:
+                values = {"source": stacked(sources), "inside": inside, "id": result.id}
+                for copy in (frozen, rest) if period else (frozen,):
+                    tables[named(copy)] = chain.query("period_rows", is_inside=copy == frozen, **values)
         with run.transaction():
-            for original, copy in pairs:
-                if source := our_table(run, original):
-                    write_table(run, table_destination(run, copy), f"FROM {source} ORDER BY ALL", FROZEN)
-    return f"Froze {coded} as the table {frozen}."
+            for copy, rows in tables.items():
+                write_table(run, table_destination(run, copy), f"FROM {rows}", FROZEN)
+    done = f"Froze {' '.join(filter(None, [coded, str(period)]))} as the table {frozen}."
+    return as_text([Section(text="\n".join([*run.notes, done]))])
+
+
+def _postings(chain: LiveChain, options: FreezeOptions, result: StoredResult) -> Sql | None:
+    """The source's rows as they are, so that a breakdown reads them in the same way."""
+    run = chain.engine
+    try:
+        inputs = find_postings(run, options, result, [])
+    except InputError as error:
+        if options.given(["postings", "date", "since", "until"]):
+            raise
+        run.note(f"The postings were not frozen, so totals --by will need --postings: {str(error).splitlines()[0]}")
+        return None
+    lost = subquery(f"SELECT id FROM {result.rows} ANTI JOIN {inputs.sources.postings.relation} USING (id)")
+    note_lost(run, run.count(lost), result.name, Breakdown(["date or other columns"]))
+    source = subquery(" UNION ALL BY NAME ".join(f"SELECT * FROM {part.sql}" for part, _ in inputs.source.parts))
+    types = run.describe(f"FROM {source}")
+    long = chain.peek("long_columns", source=source, names=[name for name in types if types[name] == "VARCHAR"])
+    left_out = [name for name in types if name in (long or []) or types[name].endswith("]")]
+    if left_out:
+        run.note(f"Long texts and lists are not frozen: {', '.join(left_out)}.")
+    return subquery(f"SELECT {', '.join(identifier(name) for name in types if name not in left_out)} FROM {source}")
+
+
+def _inside(chain: LiveChain, options: FreezeOptions, result: StoredResult, period: Period) -> Sql:
+    postings, _ = read_postings(chain.engine, options, result, Breakdown(period=period))
+    inside = chain.branch().make("inside", postings=postings, **vars(period))
+    if not chain.engine.count(subquery(f"SELECT id FROM {result.rows} SEMI JOIN {inside} USING (id)")):
+        raise InputError(f"no posting of {result.name} is dated {period}.")
+    return inside
+
+
+def _record(chain: LiveChain, options: FreezeOptions, result: StoredResult, period: Period) -> Sql:
+    model_file = _copy_of_model(chain.engine, options, result)
+    return chain.query(
+        "record",
+        frozen_at=datetime.datetime.now(datetime.UTC).replace(tzinfo=None),
+        parameters=json.dumps(result.parameters | options.given(["date"]), sort_keys=True),
+        model_file=model_file and no_glob(model_file),
+        **vars(period),
+        **{name: result.record.get(name) for name in _RECORDED},
+    )
+
+
+def _copy_of_model(run: Runner, options: FreezeOptions, result: StoredResult) -> Path | None:
+    """Of the saved model that coded the run. Its own file may be trained over next month."""
+    wanted, source = result.parameters.get("model"), options.model or result.parameters.get("sources", {}).get("model")
+    if not wanted:
+        run.note_unused("on a run that used no saved model", model=options.model)
+        return None
+    try:
+        if not source:
+            raise InputError("the run does not say where it is.")
+        model = open_model(source)
+        if model.fingerprint != wanted:
+            raise InputError(f"that model is {model.fingerprint}, and the run's was {wanted}.")
+    except InputError as error:
+        if options.model is not None:
+            raise
+        run.note(
+            f"The run's model was not frozen: {error} The totals do not need it. To keep it, name it with --model."
+        )
+        return None
+    model.save(run.folder / "model.duckdb")
+    return run.folder / "model.duckdb"

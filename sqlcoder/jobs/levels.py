@@ -20,15 +20,23 @@ class Level:
     confidence: str
 
 
-def name_levels(wanted: Any, id_name: str, target: str) -> list[Level]:
-    """The level 4 of cp2021_id_level_5 is cp2021_id_level_4, and that of isco is isco_level_4."""
-    for number in as_list(wanted):
+def wanted_levels(option: Any) -> list[int]:
+    for number in as_list(option):
         COUNT.check("level", number)
+    return sorted(set(map(int, as_list(option))))
+
+
+def level_name(target: str, number: int) -> str:
+    """The level 4 of cp2021_id_level_5 is cp2021_id_level_4, and that of isco is isco_level_4."""
     numbered = re.fullmatch(r"(.*level_?)\d+", target, re.IGNORECASE)
-    stem = numbered[1] if numbered else f"{target}_level_"
+    return f"{numbered[1] if numbered else f'{target}_level_'}{number}"
+
+
+def name_levels(wanted: Any, id_name: str, target: str) -> list[Level]:
     levels = [
-        Level(number, None if f"{stem}{number}" == target else f"{stem}{number}", f"confidence_level_{number}")
-        for number in sorted(set(map(int, as_list(wanted))))
+        Level(number, None if name == target else name, f"confidence_level_{number}")
+        for number in wanted_levels(wanted)
+        for name in [level_name(target, number)]
     ]
     added = {name.lower() for level in levels for name in (level.code, level.confidence) if name}
     if clash := added & {id_name.lower(), target.lower()}:

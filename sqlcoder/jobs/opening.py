@@ -65,8 +65,9 @@ def choose_coder(options: ModelOptions) -> tuple[Method, Model | None]:
 
 def find_method_inputs(run: Runner, options: Options, coder: Method, saved: Model | None = None) -> FoundInputs:
     given = options.given()
-    usual = Columns(source="none") if coder.reading.evidence else Columns().for_seed()
-    run.note_unused("outside evaluate. As evidence, name it with --covariate", source=given.pop("source", None))
+    usual = Columns() if coder.reading.evidence else Columns().for_seed()
+    if not coder.is_calibrated:
+        run.note_unused(f"on {coder.name}, outside evaluate", source=given.pop("source", None))
     run.note_unused(f"on {coder.name}", **{name: given.get(name) for name in coder.ignores})
     inputs = find_inputs(run, given, coder.reading, usual, saved)
     note_idle_settings(run, inputs)

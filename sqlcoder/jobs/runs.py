@@ -1,14 +1,35 @@
 """One run against the one before: which rows still hold, and what has changed."""
 
 import json
+import os
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any
 
 from ..engine.runner import LiveChain, Runner
 from ..engine.templates import Sql, literal
 from ..io.destinations.results import Previous
+from ..io.files.formats import is_file
+from ..io.models import Model
+from ..options.declaration import Options
 
 FALL_WORTH_TELLING = 0.02
+
+
+def named_sources(options: Options) -> dict[str, Any]:
+    """For the run's record, by which `totals` and `freeze` find them again. A frame has no name."""
+
+    def name(source: Any) -> Any:
+        if isinstance(source, list | tuple):
+            return list(map(name, source)) if is_file(source) else None
+        if is_file(source) or isinstance(source, os.PathLike):
+            return os.path.abspath(os.path.expanduser(source))
+        return source if isinstance(source, str) else None
+
+    given = options.given(["postings", "classification"])
+    model = options.given().get("model")
+    given["model"] = next(iter(model.files), None) if isinstance(model, Model) else model and Path(model)
+    return {"sources": {option: name(source) or "" for option, source in given.items() if source is not None}}
 
 
 def keep_unchanged(
@@ -17,6 +38,7 @@ def keep_unchanged(
     """Make `kept`, the earlier rows that still hold. Returns the postings that are left to code."""
     run = chain.engine
     before = json.loads(previous.record["parameters"]) if previous.record else {}
+    before.pop("sources", None)
     now = json.loads(json.dumps(parameters))
     changed = [name for name in ("method", *now, *before) if before.get(name) != now.get(name)]
     keeps = incremental and not changed

@@ -1,67 +1,103 @@
 """`totals`: postings by code, as users publish them."""
 
-from ..engine.chain import Table
+from __future__ import annotations
+
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from ..counting.breakdown import Breakdown, Period
+from ..counting.context import Codes, read_codes, read_postings
+from ..counting.estimator import Estimate, make_cells, place
+from ..counting.stored_results import StoredResult, read_result
+from ..counting.tables import describe, named_table
 from ..engine.runner import Runner
+from ..engine.templates import Sql, subquery
 from ..errors import InputError
-from ..io.columns import Columns
 from ..io.destinations.files import file_destination, write_arrow
-from ..io.finding import Reading, find_inputs
-from ..io.loading import load, need_dates
-from ..io.sources import guard
+from ..io.destinations.workbooks import Notes
 from ..options.commands import TotalsOptions
 from ..options.declaration import command
 from ..options.limits import as_list
+from ..reports import totals as report
+from ..reports.origin import source_name
+from ..reports.page import page_destination
 from ..reports.sections import Listing
+from .levels import level_name, wanted_levels
 from .opening import open_job
-from .stored_results import StoredResult, cut_codes, read_result
 
-CAVEAT = (
-    "'total' sums each posting's probabilities, and 'counted' counts winners. The row without a code holds postings "
-    "that got none, and probability that is spread too thin to place. The 95% intervals cover only the chance in "
-    "coding each posting on its own. They leave out errors in the given codes and in the model, errors that reposted "
-    "adverts share, any way in which unlabelled postings differ from labelled ones, and adverts the vendor never saw."
-)
-PERIODS = {"month": "%Y-%m", "year": "%Y"}
+if TYPE_CHECKING:
+    import pyarrow as pa
 
 
 @command(TotalsOptions)
 def totals(options: TotalsOptions) -> Listing:
-    """Postings by code, at any `level` and `by` any columns of the postings, or by month or year."""
-    by = list(dict.fromkeys(as_list(options.by)))
-    plain = [name for name in by if name not in PERIODS]
-    with open_job(options, needs_postings=bool(by)) as run:
+    """Postings by code, at any `level`s and `by` any columns of the postings, or by month, quarter or year."""
+    levels, period = wanted_levels(options.level), Period.parse(options.since, options.until)
+    with open_job(options, needs_postings=False) as run:
         result = read_result(run, options, options.coded, options.probabilities)
-        chain = run.chain("results/totals", shares=result.shares, code_levels=cut_codes(run, options, result))
-        if len(plain) == len(by):
-            run.note_unused("without --by month or --by year", date=options.date)
-        if not by:
-            run.note_unused("without --by", postings=options.postings)
-            guard(run, options.postings)
-        postings = _read_postings(run, options, result, plain, is_by_period=len(plain) < len(by)) if by else None
-        breakdown = [
-            {"name": name, "period": PERIODS.get(name), "number": plain.index(name) + 1 if name in plain else 0}
-            for name in by
-        ]
-        chain.make("code_totals", postings=postings, breakdown=breakdown)
-        table = chain.arrow("named_totals", target=result.target, breakdown=breakdown)
-        if run.value("bool_or(is_guess)", result.shares):
-            run.note(
-                "Some imputed rows have no probabilities: they count as certain, and add nothing to the intervals."
-            )
-        write_arrow(run, file_destination(run, options.out, "totals", options.overwrite), table)
-    return Listing.of(table, [CAVEAT, *run.notes], options.out)
+        breakdown = Breakdown.of(as_list(options.by), result.within(period))
+        codes = read_codes(run, options, [result], levels)
+        postings, breakdown = read_postings(run, options, result, breakdown)
+        file = file_destination(run, options.out, "totals", options.overwrite)
+        page = page_destination(run, options.report, "Postings by occupation", options.overwrite)
+        if page is None:
+            run.note_unused("without --by or a period", postings=not breakdown.has_cells and options.postings)
+            run.note_unused("without a period, or --by one", date=not breakdown.is_timed and options.date)
+
+        estimate = _estimate(run, result, postings, breakdown, codes)
+        headings: dict[int | None, str] = {level: level_name(result.target, level) for level in levels}
+        table = _table(estimate, codes, headings or {None: result.target})
+        if breakdown.period and not table.num_rows:
+            raise InputError(f"no posting of {result.name} is dated {breakdown.period}.")
+        meaning = report.meaning(estimate.why_no_intervals())
+        if page is not None or (file and file.is_workbook):
+            dated, timed = _dated(run, options, result, postings, breakdown)
+            about = {"Data": source_name(options.warehouse or options.coded)} | describe(run, result, dated, timed)
+            write_arrow(run, file, table, Notes(about, meaning))
+            if page is not None:
+                by_time = estimate if timed == breakdown else _estimate(run, result, dated, timed, codes)
+                page.write(*_report(estimate, by_time, codes).parts(about, run.notes))
+                run.note(f'The report is in "{options.report}".')
+        else:
+            write_arrow(run, file, table)
+    return Listing.of(table, [*meaning, *run.notes], options.out, are_counts=True)
 
 
-def _read_postings(
-    run: Runner, options: TotalsOptions, result: StoredResult, by: list[str], is_by_period: bool
-) -> Table:
-    """The target is read too, as it decides which of an id's rows counts."""
-    reading = Reading(needs=("id",), skills=False, evidence=False, covariate_flag="--by")
-    named = options.given() | {"id": result.id, "target": result.target, "covariate": by, "classification": "none"}
-    inputs = find_inputs(run, named, reading, Columns(restrictor="none"))
-    postings = load(run, inputs, needs_labels=False, notes_codes=False).postings
-    if is_by_period:
-        need_dates(run, postings)
-        if run.value("bool_or(n_dated = 0 AND n_postings > 0)", postings.counts):
-            raise InputError("totals by month or year need a date. Name its column with --date.")
-    return postings.all
+def _estimate(run: Runner, result: StoredResult, postings: Sql, breakdown: Breakdown, codes: Codes) -> Estimate:
+    cells = make_cells(run, [postings], breakdown, codes)
+    rows = subquery(f"SELECT *, '' AS status FROM {place(run, result, postings, cells, breakdown)}")
+    return Estimate(cells, result, rows, breakdown)
+
+
+def _table(
+    estimate: Estimate, codes: Codes, headings: dict[int | None, str], shown: Breakdown | None = None
+) -> pa.Table:
+    wider = estimate.wider if shown is None else estimate.shifts.wider(shown.keys())
+    parts = [estimate.figures(level, wider) for level in headings]
+    return named_table(estimate.chain.engine, parts, wider, (shown or estimate.breakdown).by, codes, headings)
+
+
+def _dated(
+    run: Runner, options: TotalsOptions, result: StoredResult, postings: Sql, breakdown: Breakdown
+) -> tuple[Sql, Breakdown]:
+    """The postings and a breakdown that has their months, if there are dates."""
+    if not breakdown.is_timed:
+        with suppress(InputError):
+            return read_postings(run, options, result, Breakdown.of(["month"], breakdown.period))
+    return postings, breakdown
+
+
+def _report(estimate: Estimate, by_time: Estimate, codes: Codes) -> report.TotalsReport:
+    """At the finest level that was asked for, with the first of several as an overview."""
+    finest, own = {max(codes.wanted, default=None): "code"}, estimate.breakdown
+
+    def rows(source: Estimate, headings: dict[int | None, str], by: list[str]) -> list[report.Row]:
+        return _table(source, codes, headings, source.breakdown.showing(by)).to_pylist()
+
+    units = ("month", "quarter") if by_time.breakdown.is_timed and "quarter" not in own.columns else ()
+    return report.TotalsReport(
+        rows(estimate, finest, []),
+        rows(estimate, {codes.wanted[0]: "code"}, []) if len(codes.wanted) > 1 else [],
+        {unit: rows(by_time, finest, [unit]) for unit in units},
+        {name: rows(estimate, finest, [name]) for name in own.columns},
+    )

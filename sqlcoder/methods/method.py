@@ -54,6 +54,15 @@ class Learned:
 
 
 @dataclass(frozen=True)
+class Checks:
+    """What a calibrated model knows of its labels and its errors, by which totals are corrected."""
+
+    labels: Sql
+    residuals: Sql
+    dispersion: Sql
+
+
+@dataclass(frozen=True)
 class Predictions:
     table: Sql  # posting_id, code, confidence, method: a row for each posting to code
     scores: Sql = NO_SCORES  # the log odds of the codes that were weighed
@@ -131,6 +140,9 @@ class Method(ABC):
     def held_out(self, learned: Learned) -> Sql:
         """How often held-out postings were right, by confidence."""
         return NO_HELD_OUT
+
+    def checks(self, learned: Learned) -> Checks | None:
+        return None
 
     def later_than(self, learned: Learned) -> str | None:
         """The day after which a posting's date changes its confidence."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from datetime import date
 
 from ..engine.folders import FilePath
 from ..io.models import Model
@@ -16,7 +17,6 @@ from .shared import (
     AnySource,
     DatedPostings,
     GroupedPostings,
-    JobOptions,
     Out,
     Overwrite,
     PostingOptions,
@@ -110,25 +110,33 @@ class ExplainOptions(ModelOptions):
     posting: str | int = option("ID", "the posting")
 
 
-class ResultOptions(Out, JobOptions):
-    level: int | None = option("N", "cut codes to this level", default=None, limits=COUNT)
+class PeriodOptions(DatedPostings):
+    since: str | date | None = option("PERIOD", "from this year, quarter, month or day, as in 2026-01", default=None)
+    until: str | date | None = option("PERIOD", "to the end of this one", default=None)
 
 
-class TotalsOptions(ResultOptions, DatedPostings):
-    """postings by code, summed from probabilities, with intervals"""
+class ResultOptions(Out, PeriodOptions):
+    level: int | Sequence[int] = option("N", "cut codes to this level; several give subtotals", default=())
+    by: str | Sequence[str] = option("COLUMN", "a column of the postings, region, month, quarter or year", default=())
 
-    example = "sqlcoder totals demo.duckdb --level 2 --by year --out totals.xlsx"
+
+class TotalsOptions(Report, ResultOptions):
+    """postings by code, corrected for the model's errors, with intervals"""
+
+    example = "sqlcoder totals demo.duckdb --level 1 --level 3 --by quarter --out totals.xlsx"
     coded: AnySource = option("SOURCE", "a result, or a frozen run's name", default=DEFAULT_TABLE)
     probabilities: AnySource = option("SOURCE", "its probabilities, if it is a file", default=None)
-    by: str | Sequence[str] = option("COLUMN", "a column of the postings, month or year", default=())
 
 
 class CompareOptions(ResultOptions):
-    """which codes and totals changed between two runs"""
+    """which codes and totals changed between two runs, and why"""
 
-    example = "sqlcoder compare demo.duckdb --before june --level 3"
+    example = "sqlcoder compare demo.duckdb --before june --level 3 --revisions revisions.xlsx"
     before: AnySource = option("SOURCE", "a frozen run's name, or a result")
     after: AnySource = option("SOURCE", "the same, for the later run", default=DEFAULT_TABLE)
+    before_probabilities: AnySource = option("SOURCE", "its probabilities, if --before is a file", default=None)
+    after_probabilities: AnySource = option("SOURCE", "the same for --after", default=None)
+    revisions: FilePath | None = option("FILE", "write the totals and their changes", default=None, group=OUTPUT)
 
 
 class GroupOptions(Options, group="without --unmapped"):
@@ -154,12 +162,13 @@ class CrosswalkOptions(GroupOptions, UnmappedOptions, Out, GroupedPostings):
     unmapped: bool = option(None, "classify idesco_level_4 codes that have no cp2021_id_level_3", default=False)
 
 
-class FreezeOptions(Warehouse):
-    """keep a copy of a result under a name"""
+class FreezeOptions(PeriodOptions):
+    """keep a result, and all that its totals need, under a name"""
 
-    example = "sqlcoder freeze demo.duckdb --name june"
+    example = "sqlcoder freeze demo.duckdb --name june --until 2026-06"
     name: str = option("NAME", "the copy is the table frozen_NAME")
     coded: str = option("TABLE", "the result", default=DEFAULT_TABLE)
+    model: Model | FilePath | None = option("FILE", "its saved model, if that has moved", default=None)
 
 
 class InstallOptions(Warehouse):

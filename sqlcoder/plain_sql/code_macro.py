@@ -59,7 +59,7 @@ def _body(coder: Method, learned: Learned, columns: Columns, listed: Picked | No
     fold.chain("table_macros").check("argument_problems", rules=rules)
 
     fields = columns.posting_fields()
-    fields |= {name: replace(fields[name], required=False) for name in ("code", "date_text")}
+    fields |= {name: replace(fields[name], required=False) for name in ("code", "date_text", "source_name")}
     skills = _read(fold, given["skills"], columns.skill_fields()) if has_skills else None
     sources = learned.added_to(Sources(_read(fold, given["postings"], fields), skills, classification=listed))
     postings = canonical(fold, columns, sources, needs_labels=False)

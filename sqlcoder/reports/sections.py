@@ -23,7 +23,7 @@ class Section:
     table: pa.Table | Sequence[dict[str, Any]] = ()
     percent: Sequence[str] = ()  # the columns that hold shares
     chart: Callable[[Any], None] | None = None  # draws on a Matplotlib Axes, or on a list of several `panels`
-    page_only: bool = False
+    are_counts: bool = False  # its fractions are of postings, and need one decimal only
     headings: Mapping[str, str] = field(default_factory=dict)  # words for the columns' names, on the page
     panels: int = 1
     alt: str = ""  # what the chart shows, for a reader who cannot see it
@@ -35,7 +35,8 @@ class Section:
         names = list(rows[0])
         numeric = [any(type(row[name]) in (int, float) for row in rows) for name in names]
         more = f"... and {len(self.table) - limit:,} more rows" if len(self.table) > limit else ""
-        is_large = {name: any(type(row[name]) is float and abs(row[name]) >= 100 for row in rows) for name in names}
+        least = 0 if self.are_counts else 100
+        is_large = {name: any(type(row[name]) is float and abs(row[name]) >= least for row in rows) for name in names}
         cells = [[_cell(row[name], name in self.percent, is_large[name]) for name in names] for row in rows]
         return names, cells, numeric, more
 
@@ -47,14 +48,16 @@ class Listing:
     table: pa.Table
     notes: Sequence[str]
     percent: Sequence[str] = ()
+    are_counts: bool = False
 
     @classmethod
-    def of(cls, table: pa.Table, notes: Sequence[str], out: FilePath | None, percent: Sequence[str] = ()) -> Listing:
+    def of(cls, table: pa.Table, notes: Sequence[str], out: FilePath | None, **style: Any) -> Listing:
         where = f'They are in "{out}".' if out else "--out FILE saves them."
-        return cls(table, [*notes, f"{table.num_rows:,} rows. {where}"], percent)
+        return cls(table, [*notes, f"{table.num_rows:,} rows. {where}"], **style)
 
     def __str__(self) -> str:
-        return as_text([Section(table=self.table, percent=self.percent), Section(text="\n".join(self.notes))])
+        rows = Section(table=self.table, percent=self.percent, are_counts=self.are_counts)
+        return as_text([rows, Section(text="\n".join(self.notes))])
 
 
 def _cell(value: Any, is_share: bool = False, is_large: bool = False) -> str:
@@ -77,8 +80,6 @@ def as_text(sections: Sequence[Section]) -> str:
 
     blocks = []
     for section in sections:
-        if section.page_only:
-            continue
         lines = [section.title] if section.title else []
         lines += [
             textwrap.fill(_cell(line), 110, break_long_words=False, break_on_hyphens=False)

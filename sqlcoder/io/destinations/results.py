@@ -20,13 +20,13 @@ if TYPE_CHECKING:
 # What a result and its probabilities hold after the id and the target.
 RESULT_COLUMNS = (
     "confidence", "method", "runner_up", "runner_up_confidence", "needs_review", "run_id", "model_id", "input_hash",
-    "given_code", "probability",
+    "given_code", "probability", "correction",
 )  # fmt: skip
 NO_PREVIOUS_ROWS = no_rows(
     id="VARCHAR", code="VARCHAR", confidence="DOUBLE", method="VARCHAR", runner_up="VARCHAR",
     runner_up_confidence="DOUBLE", run_id="VARCHAR", model_id="VARCHAR", input_hash="UBIGINT",
 )  # fmt: skip
-NO_SIDE_ROWS = no_rows(id="VARCHAR", code="VARCHAR", probability="DOUBLE")
+NO_SIDE_ROWS = no_rows(id="VARCHAR", code="VARCHAR", probability="DOUBLE", correction="VARCHAR")
 
 
 @dataclass(frozen=True)

@@ -60,7 +60,10 @@ class ToWarehouse(Destination):
         if not runs or change or not {columns.id, columns.target, "input_hash"} <= set(held):
             return Previous(number)
         names = {"id": columns.id, "target": columns.target}
-        probabilities = chain.pipe("previous_probabilities", source=side, **names) if side else NO_SIDE_ROWS
+        probabilities = NO_SIDE_ROWS
+        if side:
+            is_corrected = "correction" in run.describe(f"FROM {side}")
+            probabilities = chain.pipe("previous_probabilities", source=side, is_corrected=is_corrected, **names)
         return Previous(number, last, chain.pipe("previous", source=table, **names), probabilities)
 
     def _change(self, run: Runner, held: list[str], side: Sql | None, last: Mapping[str, Any] | None) -> str | None:

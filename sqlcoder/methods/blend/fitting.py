@@ -3,20 +3,29 @@
 from collections.abc import Mapping
 from functools import partial
 
-from ...engine.chain import Chain, Engine, Table
+from ...engine.chain import Chain, Engine, Table, no_rows
 from ...engine.templates import Sql
+from ..coarse_codes import SMALLEST_PROBABILITY
+from ..method import NO_HELD_OUT
 from . import scoring
 from .evidence import Evidence
 from .folding import SHARED_TABLES, fold_tokens, make_pool
 from .weights import Weights, fit_final, fit_first, starting_weights
 
 READS = (*SHARED_TABLES, "blend_scopes", "blend_priors", "adverts", "scope_cells", "used_scopes", "token_features")
+NO_RESULTS = {
+    "blend_held_out": NO_HELD_OUT,
+    "blend_residuals": no_rows(
+        group_code="VARCHAR", source_name="VARCHAR", code="VARCHAR", residual="DOUBLE", doubt="DOUBLE"
+    ),
+    "blend_dispersion": no_rows(level="INTEGER", dispersion="DOUBLE"),
+}
 
 
 def fit(
     engine: Engine, evidence: Evidence, counted: Mapping[str, Sql], held_out: Sql, n_held: int
-) -> tuple[Weights, Sql]:
-    """The weights, and the step `blend_held_out`."""
+) -> tuple[Weights, dict[str, Sql]]:
+    """The weights, and the tables that say how the held-out postings fared."""
     values, weights = evidence.values(), starting_weights(evidence)
     with engine.temporary():
         model = engine.chain("blend/model", **counted)
@@ -49,5 +58,7 @@ def fit(
         listed = chain.tables("situations", "shortlists", "further_features", "blend_codes")
         chain = engine.chain("blend", weight_sets=sets, held_out=held_out, **listed)
         scoring.decide(chain, evidence, n_leading=2)
-        results = engine.keep(chain.query("blend/fit/blend_held_out"))
+        chain.pipe("probabilities", smallest=SMALLEST_PROBABILITY)
+        chain.make("blend/fit/held_out_errors", **values)
+        results = {name: engine.keep(chain.query(f"blend/fit/{name}")) for name in NO_RESULTS}
     return weights, results

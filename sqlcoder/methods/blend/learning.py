@@ -7,7 +7,7 @@ from typing import Any
 
 from ...engine.chain import Chain, Engine, Table
 from ...engine.templates import Sql
-from ..method import NO_HELD_OUT, Learned, Task
+from ..method import Learned, Task
 from . import fitting, linear, scoring
 from .evidence import FEW_ADVERTS, LEAN, Bounds, Evidence, choose_kinds
 from .folding import fold
@@ -62,11 +62,11 @@ def learn(engine: Engine, task: Task, counts_only: bool, for_any_posting: bool, 
     if earlier is None:
         weights, results = fitting.fit(engine, evidence, tables, chain["held_out"], folds.n_held)
     else:
-        weights, results = earlier.fitted.weights, NO_HELD_OUT
+        weights, results = earlier.fitted.weights, fitting.NO_RESULTS
     model = fold(engine, evidence, tables, weights.rows(folds=[0]), is_saved=for_any_posting)
     chain.drop("adverts", "token_features")
     engine.drop(linear_weights)
-    model |= {"blend_held_out": results}
+    model |= results | chain.tables("blend_labels")
     return Learned({"model_skills": task.skill_names, **model}, {"evidence": asdict(evidence)}, Fitted(weights, share))
 
 
@@ -77,7 +77,7 @@ def _find_copies(chain: Chain, task: Task, counts_only: bool) -> None:
     chain.pipe("copies/keyed", source=task.labelled, **widths)
     labels = chain.make("labels", has_group=columns.restrictor != "none", **widths)
     chain.make("copies/copy_sets", keyed_labels=labels)
-    chain.make("drawn", "blend_copies", counts_only=counts_only)
+    chain.make("drawn", "blend_copies", "blend_labels", counts_only=counts_only)
     chain.drop("labels", "copy_sets")
 
 

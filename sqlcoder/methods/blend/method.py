@@ -12,7 +12,7 @@ from ...io.finding import Reading
 from ...io.models import Model
 from ...options.declaration import Options, option
 from ..coarse_codes import SMALLEST_PROBABILITY
-from ..method import NO_SCORES, Learned, Method, Predictions, Reasons, Task
+from ..method import NO_SCORES, Checks, Learned, Method, Predictions, Reasons, Task
 from . import explaining, learning, migration, scoring
 from .evidence import Bounds, Evidence
 
@@ -30,7 +30,8 @@ class Blend(Method):
     fixed_by_training = ("counts_only",)
     model_tables = (
         "model_skills", "blend_codes", "blend_kinds", "blend_tokens", "blend_scopes", "blend_priors",
-        "blend_token_weights", "blend_weights", "blend_pool", "blend_copies", "blend_held_out",
+        "blend_token_weights", "blend_weights", "blend_pool", "blend_copies", "blend_held_out", "blend_labels",
+        "blend_residuals", "blend_dispersion",
     )  # fmt: skip
     plain_steps = (
         "plain/blend/all_priors",
@@ -83,6 +84,9 @@ class Blend(Method):
 
     def held_out(self, learned: Learned) -> Sql:
         return learned.tables["blend_held_out"]
+
+    def checks(self, learned: Learned) -> Checks:
+        return Checks(*(learned.tables[f"blend_{name}"] for name in ("labels", "residuals", "dispersion")))
 
     def later_than(self, learned: Learned) -> str | None:
         return _evidence(learned).later_than

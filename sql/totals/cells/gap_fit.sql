@@ -1,0 +1,32 @@
+-- One row: what the gaps say together, in the cells where two given codes or more are expected.
+-- A gap is `slope` times the tilt, plus a part of the cell's own with the variance `scatter` times its size, plus noise.
+-- The slope starts from 0 with a standard error of a half. The gaps are clear if either is four standard errors above 0.
+WITH telling AS (
+    SELECT *, gap_size(doubt) AS size, 1 / (noise + 0.02 * doubt * doubt) AS weight FROM {{ ref('gaps') }}
+    WHERE is_telling
+),
+
+line AS (
+    SELECT
+        1 / (coalesce(exact_sum(weight * tilt * tilt), 0) + 4) AS slope_variance,
+        greatest(slope_variance * coalesce(exact_sum(weight * tilt * gap), 0), 0) AS slope
+    FROM telling
+),
+
+rest AS (
+    SELECT
+        coalesce(exact_sum(size * size / (noise + 0.05 * size) ** 2), 0) + 100 AS information,
+        greatest(coalesce(exact_sum(size * ((gap - slope * tilt) ** 2 - noise) / (noise + 0.05 * size) ** 2), 0), 0)
+        / information AS scatter_of_gaps,
+        sqrt(2 * coalesce(exact_sum((size * noise / (noise + 0.05 * size) ** 2) ** 2), 0) + 1) / information
+            AS scatter_error
+    FROM telling CROSS JOIN line
+)
+
+SELECT
+    slope,
+    slope_variance,
+    scatter_of_gaps,
+    scatter_error,
+    slope > 4 * sqrt(slope_variance) OR scatter_of_gaps > 4 * scatter_error AS is_clear
+FROM line CROSS JOIN rest

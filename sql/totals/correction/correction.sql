@@ -1,0 +1,40 @@
+-- How the probabilities give each code's total. A posting keeps the share `keep` of its probability of a code, and
+-- all the rest of it goes to the codes by `spread`. So a posting counts once, and any set of them adds up.
+-- No code falls under a tenth of the model's total. What that adds is taken from the codes by their doubt.
+-- A total's variance is its doubt times `chance` plus `sampling`, and then `unknown`.
+WITH summed AS (
+    SELECT
+        code,
+        exact_sum(kept) AS kept,
+        exact_sum(modelled) AS modelled,
+        greatest(exact_sum(total), 0.1 * exact_sum(modelled)) AS raised,
+        exact_sum(doubt) AS doubt,
+        exact_sum(chance) AS chance,
+        exact_sum(sampling) AS sampling,
+        exact_sum(unknown) AS unknown
+    FROM {{ ref('estimates') }}
+    GROUP BY code
+),
+
+lowered AS (
+    SELECT
+        *,
+        raised - least(doubt, raised) * least(0.9, ratio_of(
+            sum(exact(raised - modelled)) OVER (), sum(exact(least(doubt, raised))) OVER ()
+        )) AS total
+    FROM summed
+),
+
+scaled AS (
+    SELECT * REPLACE (total * ratio_of(sum(exact(modelled)) OVER (), sum(exact(total)) OVER ()) AS total) FROM lowered
+)
+
+SELECT
+    code,
+    if(kept > total, total / kept, 1) AS keep,
+    greatest(total - kept, 0) + 1e-9 * total AS spread,
+    if(doubt > 1e-6, chance / doubt, 1) AS chance,
+    if(doubt > 1e-6, sampling / doubt, 1) AS sampling,
+    unknown
+FROM scaled
+ORDER BY code

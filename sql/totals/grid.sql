@@ -1,0 +1,60 @@
+-- A row for each cell and code. Every column adds up over cells and over codes.
+--   counted, given   the rows whose code it is; those of them that the vendor gave
+--   certain          the rows that were given, reviewed or edited
+--   fixed            the other rows that no correction moves
+--   imputed, thin    from the open rows; the part of that which is spread
+--   doubt            the variance that the imputed rows would have by their probabilities alone
+--   open_by_group, given_by_group   the open and the given rows, each divided as its group's given codes are
+WITH sizes AS (
+    SELECT
+        cell_id,
+        status,
+        group_code,
+        coalesce(sum(n) FILTER (kind = 'open'), 0)::BIGINT AS n_open,
+        coalesce(sum(n) FILTER (kind = 'given'), 0)::BIGINT AS n_given
+    FROM {{ ref('row_counts') }}
+    WHERE {{ has_cells }}
+    GROUP BY ALL
+),
+
+parts AS (
+    SELECT
+        cell_id,
+        status,
+        units.cut_code AS code,
+        sum(n) AS counted,
+        sum(n) FILTER (kind = 'given') AS given,
+        sum(n) FILTER (kind IN ('given', 'reviewed', 'edited')) AS certain,
+        sum(n) FILTER (kind = 'guessed')::DOUBLE AS fixed
+    FROM {{ ref('row_counts') }} AS counts LEFT JOIN {{ ref('code_levels') }} AS units ON counts.code = units.code
+    GROUP BY ALL
+    UNION ALL BY NAME
+    SELECT cell_id, status, cut_code AS code, summed AS fixed, doubt
+    FROM {{ ref('share_sums') }} INNER JOIN {{ ref('code_levels') }} USING (code)
+    WHERE NOT is_open
+    UNION ALL BY NAME
+    SELECT cell_id, status, code, kept + thin AS imputed, thin, doubt + thin AS doubt FROM {{ ref('corrected') }}
+    UNION ALL BY NAME
+    SELECT
+        cell_id,
+        status,
+        code,
+        steady_sum(sizes.n_open * share) AS open_by_group,
+        steady_sum(n_given * share) AS given_by_group
+    FROM sizes INNER JOIN {{ ref('group_shares') }} USING (group_code)
+    GROUP BY ALL
+)
+
+SELECT
+    cell_id,
+    status,
+    code,
+    {% for name in ['counted', 'given', 'certain'] %}
+    coalesce(sum({{ name | identifier }}), 0)::BIGINT AS {{ name | identifier }},
+    {% endfor %}
+    {% for name in ['fixed', 'imputed', 'thin', 'doubt', 'open_by_group', 'given_by_group'] %}
+    coalesce(steady_sum({{ name | identifier }}), 0) AS {{ name | identifier }},
+    {% endfor %}
+    coalesce(steady_sum(parts.imputed), 0) AS shifted
+FROM parts
+GROUP BY cell_id, status, code

@@ -1,0 +1,60 @@
+-- The variance of each cell's total of a code, in three parts:
+--   chance     of the cell's own postings, with their copies
+--   model      the cell's part of the code's error over all cells. Cells share that error, except as far as a cell
+--              holds its groups alone, which is its `concentration`, and at least a tenth
+--   the cell   what its given codes leave unknown, and any move that they ask for and the table has not made
+WITH factors AS (
+    SELECT
+        cuts.cut_code AS code,
+        ratio_of(exact_sum(sizes.doubt * chance), exact_sum(sizes.doubt)) AS chance,
+        ratio_of(exact_sum(sizes.doubt * sampling), exact_sum(sizes.doubt)) AS sampling,
+        exact_sum(unknown) AS unknown
+    FROM {{ ref('correction') }} AS correction
+    INNER JOIN {{ ref('cuts') }} AS cuts ON correction.code = cuts.code
+    INNER JOIN (
+        SELECT code, steady_sum(doubt) + 0.001 AS doubt
+        FROM (SELECT code, doubt FROM {{ ref('share_sums') }} UNION ALL SELECT code, 0 FROM {{ ref('correction') }}) AS known
+        GROUP BY code
+    ) AS sizes ON correction.code = sizes.code
+    GROUP BY cuts.cut_code
+),
+
+groups AS (
+    SELECT wider_id AS cell_id, sum(n) AS n, sum(n) / sum(sum(n)) OVER (PARTITION BY group_code) AS share_of_group
+    FROM {{ ref('row_counts') }} INNER JOIN {{ ref('wider') }} AS wider USING (cell_id)
+    WHERE kind = 'open'
+    GROUP BY wider_id, group_code
+),
+
+concentrations AS (SELECT cell_id, steady_sum(n * share_of_group) / sum(n) AS concentration FROM groups GROUP BY cell_id),
+
+doubts AS (
+    SELECT
+        cell_id,
+        code,
+        imputed,
+        shifted,
+        {% if level_doubts %}
+        {{ dispersion }} * (coalesce(at_level.doubt, 0) + thin) AS own_doubt
+    FROM {{ ref('summed') }} AS summed LEFT JOIN {{ ref('level_doubts') }} AS at_level USING (cell_id, code)
+        {% else %}
+        {{ dispersion }} * doubt AS own_doubt
+    FROM {{ ref('summed') }}
+        {% endif %}
+),
+
+by_code AS (SELECT code, steady_sum(own_doubt) AS all_doubt FROM doubts GROUP BY code)
+
+SELECT
+    cell_id,
+    code,
+    own_doubt * greatest(chance, 1) * greatest(ratio_of(shifted, imputed), 1)
+    + coalesce(all_doubt * sampling + unknown, 0) * ratio_of(own_doubt, all_doubt)
+    * greatest(ratio_of(own_doubt, all_doubt), concentration, 0.1)
+    + coalesce(moves.variance * (1 - ratio_of(own_doubt, all_doubt)) + (shifted - imputed - moves.move) ** 2, 0)
+        AS variance
+FROM doubts
+INNER JOIN by_code USING (code)
+LEFT JOIN factors USING (code)
+LEFT JOIN concentrations USING (cell_id)
+LEFT JOIN {{ ref('moves') }} AS moves USING (cell_id, code)

@@ -1,0 +1,108 @@
+"""The classification and the postings that go with a stored result: its frozen ones, those named, or its run's."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from ..engine.chain import Table, stacked
+from ..engine.runner import Runner
+from ..engine.templates import Sql, literal, subquery
+from ..errors import InputError
+from ..io import classification, star_schema
+from ..io.catalogue import find_table
+from ..io.columns import Columns, is_none
+from ..io.files import formats
+from ..io.finding import FoundInputs, Reading, find_inputs
+from ..io.labels import find_labels
+from ..io.loading import load, need_dates
+from ..io.sources import Field, Source, guard, table_relation
+from ..options.declaration import Options
+from .breakdown import Breakdown
+from .stored_results import StoredResult
+
+_READING = Reading(("id",), skills=False, evidence=False, covariate_flag="--by", optional=("code", "group_code"))
+
+
+@dataclass(frozen=True)
+class Codes:
+    listed: Sql  # the classification: `code` and `levels`
+    levels: Table  # the step `code_levels` for all the results' codes, uncut
+    labels: Sql
+    wanted: Sequence[int]
+
+    def at_finest_wanted(self, run: Runner) -> Table:
+        return classification.cut(run, self.levels, self.listed, max(self.wanted, default=None))
+
+
+def recorded(run: Runner, result: StoredResult, name: str) -> Any:
+    """A source that the run was given, if it is still there."""
+    source = result.parameters.get("sources", {}).get(name)
+    if formats.is_file(source):
+        with suppress(InputError):
+            return formats.paths(source) and source
+    return source if isinstance(source, str) and (is_none(source) or find_table(run, source)) else None
+
+
+def read_codes(run: Runner, options: Options, results: Sequence[StoredResult], wanted: Sequence[int]) -> Codes:
+    """By the classification of the last result. A level to which the codes cannot be cut is refused."""
+    result, source = results[-1], options.given().get("classification")
+    if source is None and "codes" in result.frozen:
+        labels = table_relation(run, result.frozen["codes"], "classification").sql
+        listed = subquery(f"SELECT code, levels FROM {labels} WHERE levels IS NOT NULL")
+    else:
+        source = recorded(run, result, "classification") if source is None else source
+        labels = find_labels(run, source, result.target, _table_of_postings(run, options, result))
+        if source is None and star_schema.is_present(run):
+            source = star_schema.sources(run, result.target).classification
+        picked = None if source is None or is_none(source) else classification.pick(run, source, result.target)
+        listed = classification.list_levels(run, picked)
+    in_use = [f"(SELECT DISTINCT code FROM {table})" for each in results for table in (each.rows, each.likely)]
+    corrected = [code for each in results if each.correction for code, *_ in each.correction.codes]
+    in_use.append(f"(SELECT unnest({literal(corrected)}::VARCHAR[]))")
+    codes = Codes(listed, classification.cut(run, stacked(in_use), listed, None), labels, wanted)
+    codes.at_finest_wanted(run)
+    return codes
+
+
+def _table_of_postings(run: Runner, options: Options, result: StoredResult) -> Source | None:
+    """For the labels that they may carry. A file would take too long to read for these alone."""
+    name = options.given().get("postings", recorded(run, result, "postings") or "postings")
+    is_table = isinstance(name, str) and not formats.is_file(name) and find_table(run, name)
+    return Source.open(run, name, "postings", {}) if is_table else None
+
+
+def find_postings(run: Runner, options: Options, result: StoredResult, columns: Sequence[str]) -> FoundInputs:
+    """The target is read too, as it decides which of an id's rows counts."""
+    given, of_run = options.given(), result.parameters
+    source = given.get("postings", result.frozen.get("postings") or recorded(run, result, "postings"))
+    if source is None and result.frozen:
+        raise InputError(f"{result.name} was frozen without its postings. Name them with --postings.")
+    if source is None and given.keys().isdisjoint({"warehouse", "con"}):
+        raise InputError("a breakdown or a period needs the postings. Name a warehouse, or give them with --postings.")
+    source = star_schema.with_dimensions(run, source, result.target)
+    group = result.correction.restrictor if result.correction else "none"
+    named = {"postings": source, "covariate": columns, "classification": "none", "date": given.get("date")}
+    usual = Columns(
+        result.id, group, result.target, parent="none", sector="none", source="none", date=of_run.get("date")
+    )
+    usual = Columns(**vars(usual) | {"missing": of_run.get("missing", ())})
+    return find_inputs(run, named, _READING, usual)
+
+
+def read_postings(run: Runner, options: Options, result: StoredResult, breakdown: Breakdown) -> tuple[Sql, Breakdown]:
+    """The canonical postings. If they have a column "quarter", the breakdown is by that."""
+    if not breakdown.has_cells:
+        guard(run, options.given().get("postings"))
+        return breakdown.no_postings(), breakdown
+    inputs = find_postings(run, options, result, breakdown.columns)
+    if "quarter" in breakdown.by and "quarter" not in breakdown.columns and inputs.source.has(Field("quarter")):
+        return read_postings(run, options, result, breakdown.with_column("quarter"))
+    postings = load(run, inputs, needs_labels=False, notes_codes=False).postings
+    if breakdown.is_timed:
+        need_dates(run, postings)
+        if run.value("bool_or(n_dated = 0 AND n_postings > 0)", postings.counts):
+            raise InputError("totals by or within a period need a date. Name its column with --date.")
+    return postings.all, breakdown

@@ -1,0 +1,72 @@
+"""The correction of a run's totals. `code` works it out, and the first rows of the probabilities carry it."""
+
+from __future__ import annotations
+
+import json
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from ..engine.runner import Runner
+from ..engine.templates import Sql
+from ..io.postings import Postings
+from ..methods.method import Checks
+
+FORMAT_VERSION = 1
+CODES_IN_A_PIECE = 300  # so that a piece fits a spreadsheet's cell
+COLUMNS = ("code", "keep", "spread", "chance", "sampling", "unknown")
+
+
+@dataclass(frozen=True)
+class Correction:
+    codes: Sequence[Sequence[Any]]  # the rows of the step `correction`
+    dispersion: Sequence[float]  # by level. The first is that of the codes themselves
+    coarse_codes: Sequence[str]  # the values of `given_code` within which a posting was coded
+    restrictor: str
+
+    def dispersion_at(self, level: int | None) -> float:
+        return (self.dispersion or [1.0])[level if level and level < len(self.dispersion) else 0]
+
+    def pieces(self, most: int) -> list[str]:
+        n_pieces = max(min(math.ceil(len(self.codes) / CODES_IN_A_PIECE), most), 1)
+        about = asdict(self) | {"format": FORMAT_VERSION, "pieces": n_pieces}
+        return [json.dumps(about | {"codes": self.codes[n::n_pieces]}, separators=(",", ":")) for n in range(n_pieces)]
+
+    @classmethod
+    def read(cls, run: Runner, probabilities: Sql) -> Correction | None:
+        """None unless the column `correction` holds all of one."""
+        texts = run.value("list(DISTINCT correction) FILTER (correction IS NOT NULL)", probabilities) or []
+        try:
+            first, *_ = pieces = [json.loads(text) for text in texts]
+            if first["format"] > FORMAT_VERSION or any(piece["pieces"] != len(pieces) for piece in pieces):
+                return None
+            codes = sorted([str(code), *map(float, rest)] for piece in pieces for code, *rest in piece["codes"])
+            return cls(codes, list(map(float, first["dispersion"])), first["coarse_codes"], first["restrictor"])
+        except (ValueError, KeyError, TypeError):
+            return None
+
+
+def work_out(run: Runner, postings: Postings, likely_codes: Sql, checks: Checks, outdated_share: float) -> Correction:
+    """`outdated_share` of the imputed rows were kept from an earlier model, which the checks do not describe."""
+    columns, coarse = postings.columns, "list(DISTINCT val ORDER BY val) FILTER (coarse_code IS NOT NULL AND n > 0)"
+    coarse_codes = run.value(coarse, postings.codes.given) or []
+    chain = run.chain(
+        "totals/correction",
+        skill_names=postings.skill_names,
+        likely_codes=likely_codes,
+        labels=checks.labels,
+        residuals=checks.residuals,
+    )
+    chain.pipe("copies/keyed", source=postings.to_code, texts=len(columns.text))
+    chain.make("copies/copy_sets", keyed_labels=chain.make("keys", coarse_codes=coarse_codes))
+    chain.make("open_postings", "label_weights", "group_sums", "tail_shares", "model_totals")
+    chain.drop("keys", "copy_sets", "open_postings")
+    chain.pipe("scaled_labels", "model_errors", "estimates", outdated_share=outdated_share)
+    codes = [_rounded(row) for row in run.rows_of(chain.pipe("correction"))]
+    dispersion = run.value("list(round(dispersion, 4) ORDER BY level)", checks.dispersion) or []
+    return Correction(codes, dispersion, coarse_codes, str(columns.restrictor))
+
+
+def _rounded(row: Mapping[str, Any]) -> list[Any]:
+    return [row["code"], *(float(f"{row[name]:.5g}") for name in COLUMNS[1:])]

@@ -1,0 +1,124 @@
+"""From a stored result to its totals, in any cells and at any level. docs/totals.md has the method."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from ..engine.chain import Table, no_rows, stacked
+from ..engine.runner import LiveChain, Runner
+from ..engine.templates import Sql, subquery
+from ..errors import InputError
+from .breakdown import Breakdown, note_lost
+from .cell_shifts import Shifts
+from .correction import COLUMNS
+
+if TYPE_CHECKING:
+    from .context import Codes
+    from .stored_results import StoredResult
+
+MOST_ROWS = 20_000_000  # cells times codes
+FINEST_GRID = 3_000_000  # beyond this, the work is done in the table's own periods and level
+NO_MOVES = no_rows(cell_id="INTEGER", code="VARCHAR", move="DOUBLE", variance="DOUBLE")
+NO_VARIANCES = no_rows(cell_id="INTEGER", code="VARCHAR", variance="DOUBLE")
+
+
+def place(run: Runner, result: StoredResult, postings: Sql, cells: LiveChain, breakdown: Breakdown) -> Table:
+    """The step `placed`. `cells` is a chain with `places`."""
+    chain = cells.branch(coded=result.rows, likely=result.likely, postings=postings)
+    chain.make("unweighed")
+    coarse_codes = result.correction.coarse_codes if result.correction else []
+    placed = chain.make("placed", coarse_codes=coarse_codes, **breakdown.values())
+    note_lost(run, run.value("count(*) FILTER (NOT is_found)", placed), result.name, breakdown)
+    return placed
+
+
+def make_cells(run: Runner, postings: Sequence[Sql], breakdown: Breakdown, codes: Codes) -> LiveChain:
+    """A chain with `places`, `cells` and `code_levels`, whose `cut_code` is that of the grid."""
+    n_codes, source = run.count(codes.levels), stacked(postings)
+    for is_finest in (True, False):
+        chain = run.chain("totals", code_levels=codes.levels if is_finest else codes.at_finest_wanted(run))
+        unit = "month" if is_finest else breakdown.time_unit
+        chain.make("places", "cells", postings=source, time_unit=unit, **breakdown.values())
+        n_cells = run.count(chain["cells"])
+        if is_finest and n_cells * n_codes <= FINEST_GRID:
+            break
+    n_codes = run.value("count(DISTINCT cut_code)", chain["code_levels"])
+    if n_cells * n_codes > MOST_ROWS:
+        raise InputError(
+            f"{n_cells:,} cells by {n_codes:,} codes are more than {MOST_ROWS:,} rows. "
+            "Choose a coarser --level, or fewer or coarser --by columns."
+        )
+    return chain
+
+
+class Estimate:
+    """A result's totals in the smallest cells. `counted_rows` are the step `placed` with a `status`."""
+
+    def __init__(self, cells: LiveChain, result: StoredResult, counted_rows: Sql, breakdown: Breakdown) -> None:
+        run, correction = cells.engine, result.correction
+        self.result, self.breakdown = result, breakdown
+        chain = self.chain = cells.branch(counted_rows=counted_rows, likely=result.likely)
+        counts = chain.make("row_counts")
+        self.kinds = dict(run.execute(f"SELECT kind, sum(n) FROM {counts} WHERE code IS NOT NULL GROUP BY 1", "totals"))
+        chain.pipe("shares", has_coarse_codes="within" in self.kinds)
+        chain.make("share_sums", "group_shares")
+        is_corrected = correction is not None and "guessed" not in self.kinds
+        self.has_intervals = is_corrected or not self.kinds.keys() & {"open", "within", "guessed"}
+        self._weighs_cells = is_corrected and breakdown.has_cells
+        self.chain = chain = chain.branch(correction=self._correction())
+        chain.pipe("corrected")
+        self.grid = chain.make("grid", has_cells=self._weighs_cells)
+        self.shifts = Shifts(chain)
+        self.wider = self.shifts.wider(breakdown.keys())
+        self._shifted: Table | None = None
+
+    def _correction(self) -> Sql:
+        import pyarrow as pa
+
+        if self.result.correction is None:
+            return Sql(self.chain.branch().make("plain_correction"))
+        types = pa.schema([(name, pa.string() if name == "code" else pa.float64()) for name in COLUMNS])
+        rows = [dict(zip(COLUMNS, row, strict=True)) for row in self.result.correction.codes]
+        return self.chain.engine.load("correction", pa.Table.from_pylist(rows, types))
+
+    @property
+    def shifted(self) -> Table:
+        if self._shifted is None:
+            own = subquery(f"SELECT cell_id, cell_id AS wider_id FROM {self.chain['cells']}")
+            self._shifted = self.grid
+            if self._weighs_cells:
+                grid = self.shifts.summed(self.grid, own, self.shifts.cuts(None))
+                self._shifted = self.shifts.shift(grid, self.breakdown.margins())
+        return self._shifted
+
+    def figures(self, level: int | None, wider: Sql | None = None, with_intervals: bool = True) -> Table:
+        """The step `intervals`, in the table's own cells unless others are given."""
+        wider, cuts = wider or self.wider, self.shifts.cuts(level)
+        summed = self.shifts.summed(self.shifted, wider, cuts)
+        chain = self.chain.branch(wider=wider, cuts=Sql(cuts), summed=Sql(summed))
+        variances, correction = NO_VARIANCES, self.result.correction
+        if with_intervals and self.has_intervals and correction:
+            is_cut = chain.engine.value("bool_or(code <> cut_code)", cuts)
+            doubts = chain.apply("level_doubts") if is_cut else None
+            moves = self.shifts.moves(summed, cuts, "imputed")["moves"] if self._weighs_cells else NO_MOVES
+            dispersion = correction.dispersion_at(level if is_cut else None)
+            variances = chain.apply("variances", level_doubts=doubts, moves=moves, dispersion=dispersion)
+        return chain.make("intervals", variances=variances, has_intervals=with_intervals and self.has_intervals)
+
+    def lacks_probabilities(self) -> bool:
+        return self.result.is_calibrated and not self.kinds.keys() & {"open", "within"}
+
+    def why_no_intervals(self) -> str:
+        if self.has_intervals:
+            return ""
+        if self.lacks_probabilities():
+            return "the run's probabilities were not given. Name them with --probabilities"
+        if not self.kinds.keys() & {"open", "within"}:
+            return "only blend's probabilities can give one, and this method has none. Each code counts as certain"
+        if "guessed" in self.kinds:
+            return f"{self.kinds['guessed']:,} imputed postings have no probabilities"
+        return (
+            "the probabilities lack their correction. They or their model are from an earlier release, or some of "
+            "their rows or columns were dropped. Run sqlcoder code again, without --incremental and with a new model"
+        )

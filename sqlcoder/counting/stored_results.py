@@ -1,0 +1,121 @@
+"""Read a result of `code`, with what is known of its run, its codes and its postings."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from ..engine.chain import stacked
+from ..engine.runner import Runner
+from ..engine.templates import Sql
+from ..errors import InputError
+from ..io.catalogue import find_table, name_parts
+from ..io.destinations.results import NO_SIDE_ROWS
+from ..io.destinations.warehouse import RUNS, beside, frozen_table, side_table
+from ..io.files.formats import is_file
+from ..io.sources import Field, read
+from ..io.tables import our_table
+from ..options.commands import DEFAULT_TABLE
+from ..options.declaration import Options
+from .breakdown import Period
+from .correction import Correction
+
+# The tables beside a frozen run. Those of the other periods make its figures the ones that the whole run gave.
+FROZEN_PARTS = ("run", "codes", "postings", "other_periods")
+
+
+@dataclass(frozen=True)
+class StoredResult:
+    name: str  # for messages
+    id: str
+    target: str
+    rows: Sql
+    likely: Sql = NO_SIDE_ROWS
+    correction: Correction | None = None
+    is_calibrated: bool = False  # its method has probabilities, whether or not they are here
+    tables: Sequence[str] = ()  # that hold its rows, if they are ours
+    record: Mapping[str, Any] = field(default_factory=dict)  # its row of sqlcoder_runs, or a frozen run's own
+    frozen: Mapping[str, str] = field(default_factory=dict)  # the names of its parts, if it is frozen whole
+
+    @property
+    def parameters(self) -> dict[str, Any]:
+        return json.loads(self.record.get("parameters") or "{}")
+
+    @property
+    def period(self) -> Period:
+        return Period(self.record.get("since"), self.record.get("until"))
+
+    def within(self, period: Period) -> Period:
+        """A run that was frozen for a period has no other."""
+        if (period & self.period).is_empty():
+            raise InputError(f"{self.name} was frozen with the postings {self.period} only.")
+        return period & self.period
+
+
+def part_of(frozen: str, part: str) -> str:
+    return beside(frozen, f"{{}}__{part}")
+
+
+def read_result(
+    run: Runner, options: Options, coded: Any, probabilities: Any = None, by_name: bool = True
+) -> StoredResult:
+    """From a table, a file or a frame, or `by_name` of a frozen run."""
+    given, is_named = options.values(), probabilities is not None
+    name = f'"{coded}"' if isinstance(coded, str) or hasattr(coded, "__fspath__") else "the result"
+    result = StoredResult(name, given["id"], given["target"], Sql())
+    parts, sides, is_ours = [coded], [probabilities] if is_named else [], False
+    if isinstance(coded, str) and not is_file(coded):
+        if coded == DEFAULT_TABLE and find_table(run, coded) is None:
+            raise InputError(f'there is no result "{coded}" yet. Run sqlcoder code first.')
+        coded = frozen_table(coded) if by_name and our_table(run, frozen_table(coded)) else coded
+        parts = [coded]
+        if is_ours := our_table(run, coded) is not None:
+            result = _describe(run, options, result, coded)
+            parts += filter(None, [result.frozen.get("other_periods")])
+            result = replace(result, tables=parts)
+            sides = sides or [side_table(part) for part in parts if our_table(run, side_table(part))]
+    rows = _read_parts(run, parts, "coded", result, is_ours, _OF_ROWS)
+    result = replace(result, rows=rows, is_calibrated=bool(run.value("bool_or(method LIKE 'blend%')", rows)))
+    if not sides:
+        return result
+    likely = _read_parts(run, sides, "probabilities", result, is_ours and not is_named, _OF_PROBABILITIES)
+    if is_named:
+        run.check(run.query("totals/probabilities_problem", coded=rows, likely=likely))
+    return replace(result, likely=likely, correction=Correction.read(run, likely))
+
+
+_OF_ROWS = {"method": Field("method", "text")} | {
+    name: Field(name, "raw" if name == "confidence" else "text", required=False)
+    for name in ("confidence", "given_code", "run_id", "model_id")
+}
+_OF_PROBABILITIES = {"probability": Field("probability", "raw"), "correction": Field("correction", "text", False)}
+
+
+def _read_parts(
+    run: Runner, sources: Sequence[Any], role: str, result: StoredResult, is_ours: bool, others: Mapping[str, Field]
+) -> Sql:
+    """Our own tables need no cleaning. A text file is read once."""
+    fields = {"id": Field(result.id, option="--id"), "code": Field(result.target, option="--target"), **others}
+    if is_ours:
+        fields = {name: replace(each, kind="raw") for name, each in fields.items()}
+    picked = [read(run, source, role, fields) for source in sources]
+    rows = stacked(each.relation for each in picked)
+    return rows if is_ours else run.store_relation(role, rows)
+
+
+def _describe(run: Runner, options: Options, result: StoredResult, coded: str) -> StoredResult:
+    """A table of ours names its own id and target, and has a record."""
+    id_name, target, *_ = run.describe(f"FROM {our_table(run, coded)}")
+    for name, own in (("id", id_name), ("target", target)):
+        if options.given().get(name, own).lower() != own.lower():
+            run.note_unused(f'on "{coded}", whose own is "{own}"', **{name: True})
+    result = replace(result, id=id_name, target=target)
+    if about := our_table(run, part_of(coded, "run"), only_frozen=True):
+        frozen = {part: part_of(coded, part) for part in FROZEN_PARTS if our_table(run, part_of(coded, part), True)}
+        (record,) = run.rows("frozen/stored_record", source=about)
+        return replace(result, record=record, frozen=frozen)
+    runs = our_table(run, beside(coded, RUNS))
+    records = run.rows("results/last_run", runs=runs, destination=name_parts(coded)[-1].lower()) if runs else []
+    return replace(result, record=records[0]) if records else result

@@ -1,0 +1,63 @@
+"""Figures as a table that can be published, and what to say of where they come from."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
+
+from ..engine.runner import Runner
+from ..engine.templates import Sql, subquery
+from ..reports.method_names import method_name
+from ..reports.words import day, period
+from .breakdown import Breakdown, unique_name
+from .context import Codes
+from .stored_results import StoredResult
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+_OWN_NAMES = ("level", "label", "imputed")
+
+
+def named_table(
+    run: Runner,
+    parts: Sequence[Sql],
+    wider: Sql,
+    by: Sequence[str],
+    codes: Codes,
+    headings: Mapping[int | None, str],
+    largest_first: bool = False,
+) -> pa.Table:
+    """`parts` has the figures of each level in `headings`. There is a column `label` if any of their codes has one."""
+    measures = list(run.describe(f"FROM {parts[0]}"))[2:]
+    taken = [*by, *headings.values()]
+    labelled = (subquery(f"SELECT 1 FROM {part} JOIN {codes.labels} USING (code) WHERE label <> ''") for part in parts)
+    return run.chain("totals", wider=wider, code_levels=codes.levels, labels=codes.labels).arrow(
+        "table",
+        parts=parts,
+        levels=[{"number": number, "name": name} for number, name in headings.items()],
+        by=by,
+        measures=measures,
+        names={name: unique_name(name, taken) for name in (*_OWN_NAMES, *measures)},
+        has_labels=any(map(run.count, labelled)),
+        largest_first=largest_first,
+    )
+
+
+def describe(run: Runner, result: StoredResult, postings: Sql, breakdown: Breakdown) -> dict[str, str]:
+    """Which run, model, period and method made a result's figures."""
+    (found,) = run.rows("totals/about", coded=result.rows, postings=postings, **vars(breakdown.period))
+    made, record, asked = found["made"], result.record, breakdown.period
+    method = record.get("method") or ("blend" if result.is_calibrated else ", ".join(made["methods"] or []))
+    dates = {name: day(record[name]) if record.get(name) else "" for name in ("started_at", "frozen_at")}
+    limited = " ".join(f"{word} {day(when)}" for word, when in (("from", asked.since), ("to", asked.until)) if when)
+    return {
+        "Codes": result.target,
+        "Period": period(found["first_day"], found["last_day"]) or "all of the run's postings",
+        "Limited to": limited,
+        "Run": ", ".join([record["run_id"]] if record.get("run_id") else made["runs"] or []),
+        "Coded on": dates["started_at"],
+        "Frozen on": dates["frozen_at"],
+        "Method": method and method_name(method),
+        "Model": ", ".join(made["models"] or []),
+    }
