@@ -6,6 +6,14 @@ CREATE MACRO to_units(val) AS
 CREATE MACRO steady_sum(val) AS
 sum(to_units(val))::DOUBLE / 1e12;
 
+-- A steady_sum in billionths, for numbers of postings up to 9 billion.
+CREATE MACRO count_sum(val) AS
+sum((val * 1e9)::BIGINT)::DOUBLE / 1e9;
+
+-- A steady_sum in millionths, for numbers up to 9 million million.
+CREATE MACRO wide_sum(val) AS
+sum((val * 1e6)::BIGINT)::DOUBLE / 1e6;
+
 -- A number as a decimal, whose sums do not depend on their order. It is slower than to_units, and holds up to 10^23.
 CREATE MACRO exact(val) AS
 val::DECIMAL(38, 15);

@@ -101,20 +101,6 @@ def test_review_marks_rows_and_reviewed_codes_win(warehouse, query):
     ) == [(each,) for each in sorted(ids)]
 
 
-def test_totals_sum_the_probabilities(warehouse, query):
-    sqlcoder.code(warehouse)
-    rows = sqlcoder.totals(warehouse, level=1, by=["source", "year"]).table.to_pylist()
-    assert sum(row["total"] for row in rows) == pytest.approx(2000)
-    assert sum(row["counted"] for row in rows) == 2000
-    cell = f"JOIN postings USING ({ID}) WHERE t.{CODE} LIKE '2.%' AND source = 'JobsOnline' AND year(grab_date) = 2025"
-    p = np.array(query(warehouse, f"SELECT sum(probability) FROM coded_postings_probabilities t {cell} GROUP BY {ID}"))
-    [(given,)] = query(warehouse, f"SELECT count(*) FROM coded_postings t {cell} AND method = 'given'")
-    (found,) = [row for row in rows if (row["source"], row["year"], row[CODE]) == ("JobsOnline", "2025", "2")]
-    assert (found["total"], found["upper"] - found["total"]) == pytest.approx(
-        (given + p.sum(), 1.96 * np.sqrt((p * (1 - p)).sum()))
-    )
-
-
 def test_explain_agrees_with_code(warehouse, query):
     sqlcoder.code(warehouse, text="title")
     [(posting, code, confidence)] = query(

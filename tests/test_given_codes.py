@@ -144,7 +144,7 @@ def test_a_review_stands_though_the_classification_lacks_it(jobs):
 def totals(codes, level, **options):
     coded = pa.table({ID: range(len(codes)), CODE: codes, "method": ["given"] * len(codes)})
     table = sqlcoder.totals(coded=coded, level=level, **options).table
-    return dict(zip(table[CODE].to_pylist(), table["counted"].to_pylist(), strict=True))
+    return dict(zip(table[0].to_pylist(), table["counted"].to_pylist(), strict=True))
 
 
 @pytest.mark.parametrize(

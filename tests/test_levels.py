@@ -10,7 +10,7 @@ import sqlcoder
 def test_a_level_is_the_code_cut_with_the_sum_of_its_probabilities(warehouse, query):
     sqlcoder.code(warehouse, level=[4, 1])
     sums = Counter()
-    for id, code, probability in query(warehouse, "FROM coded_postings_probabilities"):
+    for id, code, probability in query(warehouse, "SELECT * EXCLUDE (correction) FROM coded_postings_probabilities"):
         sums.update({id: probability, (id, code[:1]): probability, (id, code[:7]): probability})
     columns = f"{ID}, {CODE}, cp2021_id_level_4, cp2021_id_level_1, confidence, confidence_level_4, confidence_level_1"
     rows = query(warehouse, f"SELECT {columns}, method FROM coded_postings")

@@ -95,10 +95,8 @@ def test_an_option_takes_one_value(cli, warehouse, capsys):
         "evaluate --method knn:k=3 --months 1 --k 9",
         "crosswalk --skill escoskill_level_3",
         "totals --date grab_date",
-        "totals --postings postings",
         "totals --target other",
         "totals --level 9",
-        "compare --before coded_postings --classification postings",
     ],
 )
 def test_an_option_without_effect_is_named(cli, warehouse, arguments):

@@ -23,12 +23,12 @@ parts AS (
 SELECT
     cell_id,
     code,
-    steady_sum(before) AS total_before,
-    steady_sum(after) AS total_after,
+    count_sum(before) AS total_before,
+    count_sum(after) AS total_after,
     total_after - total_before AS change,
     {% for cause in ['new', 'departed', 'vendor', 'reviews', 'recoding'] %}
-    steady_sum(if(cause = {{ cause }}, part, 0)) AS {{ cause | identifier }},
+    count_sum(if(cause = {{ cause }}, part, 0)) AS {{ cause | identifier }},
     {% endfor %}
-    round(change - steady_sum(if(cause = 'same', 0, part)), 9) + 0 AS correction
+    round(change - count_sum(if(cause = 'same', 0, part)), 9) + 0 AS correction
 FROM parts
 GROUP BY cell_id, code

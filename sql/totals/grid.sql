@@ -1,5 +1,6 @@
 -- A row for each cell and code. Every column adds up over cells and over codes.
---   counted, given   the rows whose code it is; those of them that the vendor gave
+--   counted          the rows whose code it is
+--   given, squares   the weights of those that the vendor gave, and their squares
 --   certain          the rows that were given, reviewed or edited
 --   fixed            the other rows that no correction moves
 --   imputed, thin    from the open rows; the part of that which is spread
@@ -23,10 +24,12 @@ parts AS (
         status,
         units.cut_code AS code,
         sum(n) AS counted,
-        sum(n) FILTER (kind = 'given') AS given,
+        count_sum(if(kind = 'given', n * weight, 0)) AS given,
+        wide_sum(if(kind = 'given', n * weight * weight, 0)) AS squares,
         sum(n) FILTER (kind IN ('given', 'reviewed', 'edited')) AS certain,
         sum(n) FILTER (kind = 'guessed')::DOUBLE AS fixed
     FROM {{ ref('row_counts') }} AS counts LEFT JOIN {{ ref('code_levels') }} AS units ON counts.code = units.code
+    LEFT JOIN (SELECT DISTINCT group_code, weight FROM {{ ref('group_shares') }}) AS weights USING (group_code)
     GROUP BY ALL
     UNION ALL BY NAME
     SELECT cell_id, status, cut_code AS code, summed AS fixed, doubt
@@ -39,8 +42,8 @@ parts AS (
         cell_id,
         status,
         code,
-        steady_sum(sizes.n_open * share) AS open_by_group,
-        steady_sum(n_given * share) AS given_by_group
+        count_sum(sizes.n_open * share) AS open_by_group,
+        count_sum(n_given * weight * share) AS given_by_group
     FROM sizes INNER JOIN {{ ref('group_shares') }} USING (group_code)
     GROUP BY ALL
 )
@@ -49,12 +52,13 @@ SELECT
     cell_id,
     status,
     code,
-    {% for name in ['counted', 'given', 'certain'] %}
+    {% for name in ['counted', 'certain'] %}
     coalesce(sum({{ name | identifier }}), 0)::BIGINT AS {{ name | identifier }},
     {% endfor %}
-    {% for name in ['fixed', 'imputed', 'thin', 'doubt', 'open_by_group', 'given_by_group'] %}
-    coalesce(steady_sum({{ name | identifier }}), 0) AS {{ name | identifier }},
+    {% for name in ['given', 'fixed', 'imputed', 'thin', 'doubt', 'open_by_group', 'given_by_group'] %}
+    coalesce(count_sum({{ name | identifier }}), 0) AS {{ name | identifier }},
     {% endfor %}
-    coalesce(steady_sum(parts.imputed), 0) AS shifted
+    coalesce(wide_sum(squares), 0) AS squares,
+    coalesce(count_sum(parts.imputed), 0) AS shifted
 FROM parts
 GROUP BY cell_id, status, code

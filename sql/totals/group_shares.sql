@@ -1,4 +1,5 @@
--- Each code's share of the given codes in its group, with the group's number of open postings.
+-- Each code's share of the given codes in its group, with the group's open postings, and how many of them a
+-- given one stands for.
 WITH given AS (
     SELECT counts.group_code, units.cut_code AS code, sum(counts.n) AS n
     FROM {{ ref('row_counts') }} AS counts INNER JOIN {{ ref('code_levels') }} AS units ON counts.code = units.code
@@ -6,7 +7,12 @@ WITH given AS (
     GROUP BY ALL
 )
 
-SELECT group_code, code, n / sum(n) OVER (PARTITION BY group_code) AS share, coalesce(n_open, 0) AS n_open
+SELECT
+    group_code,
+    code,
+    n / sum(n) OVER (PARTITION BY group_code) AS share,
+    coalesce(n_open, 0) AS n_open,
+    coalesce(n_open, 0) / sum(n) OVER (PARTITION BY group_code) AS weight
 FROM given
 LEFT JOIN (SELECT group_code, sum(n) AS n_open FROM {{ ref('row_counts') }} WHERE kind = 'open' GROUP BY ALL) AS sizes
     USING (group_code)

@@ -12,8 +12,12 @@ WITH factors AS (
     FROM {{ ref('correction') }} AS correction
     INNER JOIN {{ ref('cuts') }} AS cuts ON correction.code = cuts.code
     INNER JOIN (
-        SELECT code, steady_sum(doubt) + 0.001 AS doubt
-        FROM (SELECT code, doubt FROM {{ ref('share_sums') }} UNION ALL SELECT code, 0 FROM {{ ref('correction') }}) AS known
+        SELECT code, count_sum(doubt) + 0.001 AS doubt
+        FROM (
+            SELECT code, doubt FROM {{ ref('share_sums') }}
+            UNION ALL
+            SELECT code, 0 FROM {{ ref('correction') }}
+        ) AS known
         GROUP BY code
     ) AS sizes ON correction.code = sizes.code
     GROUP BY cuts.cut_code
@@ -26,7 +30,9 @@ groups AS (
     GROUP BY wider_id, group_code
 ),
 
-concentrations AS (SELECT cell_id, steady_sum(n * share_of_group) / sum(n) AS concentration FROM groups GROUP BY cell_id),
+concentrations AS (
+    SELECT cell_id, count_sum(n * share_of_group) / sum(n) AS concentration FROM groups GROUP BY cell_id
+),
 
 doubts AS (
     SELECT
@@ -34,16 +40,11 @@ doubts AS (
         code,
         imputed,
         shifted,
-        {% if level_doubts %}
-        {{ dispersion }} * (coalesce(at_level.doubt, 0) + thin) AS own_doubt
+        {{ dispersion }} * if({{ is_cut }}, coalesce(at_level.doubt, 0) + thin, summed.doubt) AS own_doubt
     FROM {{ ref('summed') }} AS summed LEFT JOIN {{ ref('level_doubts') }} AS at_level USING (cell_id, code)
-        {% else %}
-        {{ dispersion }} * doubt AS own_doubt
-    FROM {{ ref('summed') }}
-        {% endif %}
 ),
 
-by_code AS (SELECT code, steady_sum(own_doubt) AS all_doubt FROM doubts GROUP BY code)
+by_code AS (SELECT code, count_sum(own_doubt) AS all_doubt FROM doubts GROUP BY code)
 
 SELECT
     cell_id,

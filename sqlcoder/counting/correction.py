@@ -56,11 +56,12 @@ def work_out(run: Runner, postings: Postings, likely_codes: Sql, checks: Checks,
         skill_names=postings.skill_names,
         likely_codes=likely_codes,
         labels=checks.labels,
+        labelled_copies=checks.copies,
         residuals=checks.residuals,
     )
     chain.pipe("copies/keyed", source=postings.to_code, texts=len(columns.text))
     chain.make("copies/copy_sets", keyed_labels=chain.make("keys", coarse_codes=coarse_codes))
-    chain.make("open_postings", "label_weights", "group_sums", "tail_shares", "model_totals")
+    chain.make("togetherness", "open_postings", "label_weights", "group_sums", "tail_shares", "model_totals")
     chain.drop("keys", "copy_sets", "open_postings")
     chain.pipe("scaled_labels", "model_errors", "estimates", outdated_share=outdated_share)
     codes = [_rounded(row) for row in run.rows_of(chain.pipe("correction"))]

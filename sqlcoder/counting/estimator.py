@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 MOST_ROWS = 20_000_000  # cells times codes
 FINEST_GRID = 3_000_000  # beyond this, the work is done in the table's own periods and level
 NO_MOVES = no_rows(cell_id="INTEGER", code="VARCHAR", move="DOUBLE", variance="DOUBLE")
+NO_DOUBTS = no_rows(cell_id="INTEGER", code="VARCHAR", doubt="DOUBLE")
 NO_VARIANCES = no_rows(cell_id="INTEGER", code="VARCHAR", variance="DOUBLE")
 
 
@@ -99,11 +100,12 @@ class Estimate:
         chain = self.chain.branch(wider=wider, cuts=Sql(cuts), summed=Sql(summed))
         variances, correction = NO_VARIANCES, self.result.correction
         if with_intervals and self.has_intervals and correction:
-            is_cut = chain.engine.value("bool_or(code <> cut_code)", cuts)
-            doubts = chain.apply("level_doubts") if is_cut else None
+            levels = chain["code_levels"]  # the grid may be cut already
+            is_cut = any(chain.engine.value("bool_or(code <> cut_code)", each) for each in (cuts, levels))
+            doubts = chain.apply("level_doubts") if is_cut else NO_DOUBTS
             moves = self.shifts.moves(summed, cuts, "imputed")["moves"] if self._weighs_cells else NO_MOVES
             dispersion = correction.dispersion_at(level if is_cut else None)
-            variances = chain.apply("variances", level_doubts=doubts, moves=moves, dispersion=dispersion)
+            variances = chain.apply("variances", level_doubts=doubts, moves=moves, dispersion=dispersion, is_cut=is_cut)
         return chain.make("intervals", variances=variances, has_intervals=with_intervals and self.has_intervals)
 
     def lacks_probabilities(self) -> bool:

@@ -47,17 +47,17 @@ def named_table(
 def describe(run: Runner, result: StoredResult, postings: Sql, breakdown: Breakdown) -> dict[str, str]:
     """Which run, model, period and method made a result's figures."""
     (found,) = run.rows("totals/about", coded=result.rows, postings=postings, **vars(breakdown.period))
-    made, record, asked = found["made"], result.record, breakdown.period
-    method = record.get("method") or ("blend" if result.is_calibrated else ", ".join(made["methods"] or []))
+    record, asked = result.record, breakdown.period
+    method = record.get("method") or ("blend" if result.is_calibrated else found["methods"] or "")
     dates = {name: day(record[name]) if record.get(name) else "" for name in ("started_at", "frozen_at")}
     limited = " ".join(f"{word} {day(when)}" for word, when in (("from", asked.since), ("to", asked.until)) if when)
     return {
         "Codes": result.target,
         "Period": period(found["first_day"], found["last_day"]) or "all of the run's postings",
         "Limited to": limited,
-        "Run": ", ".join([record["run_id"]] if record.get("run_id") else made["runs"] or []),
+        "Run": record.get("run_id") or found["runs"] or "",
         "Coded on": dates["started_at"],
         "Frozen on": dates["frozen_at"],
         "Method": method and method_name(method),
-        "Model": ", ".join(made["models"] or []),
+        "Model": found["models"] or "",
     }

@@ -40,9 +40,9 @@ def totals(options: TotalsOptions) -> Listing:
         postings, breakdown = read_postings(run, options, result, breakdown)
         file = file_destination(run, options.out, "totals", options.overwrite)
         page = page_destination(run, options.report, "Postings by occupation", options.overwrite)
-        if page is None:
-            run.note_unused("without --by or a period", postings=not breakdown.has_cells and options.postings)
-            run.note_unused("without a period, or --by one", date=not breakdown.is_timed and options.date)
+        says_period = page is not None or (file is not None and file.is_workbook)
+        if not says_period and not breakdown.is_timed:
+            run.note_unused("without a period, or --by one", date=options.date)
 
         estimate = _estimate(run, result, postings, breakdown, codes)
         headings: dict[int | None, str] = {level: level_name(result.target, level) for level in levels}
@@ -50,7 +50,7 @@ def totals(options: TotalsOptions) -> Listing:
         if breakdown.period and not table.num_rows:
             raise InputError(f"no posting of {result.name} is dated {breakdown.period}.")
         meaning = report.meaning(estimate.why_no_intervals())
-        if page is not None or (file and file.is_workbook):
+        if says_period:
             dated, timed = _dated(run, options, result, postings, breakdown)
             about = {"Data": source_name(options.warehouse or options.coded)} | describe(run, result, dated, timed)
             write_arrow(run, file, table, Notes(about, meaning))

@@ -58,6 +58,7 @@ class Checks:
     """What a calibrated model knows of its labels and its errors, by which totals are corrected."""
 
     labels: Sql
+    copies: Sql
     residuals: Sql
     dispersion: Sql
 

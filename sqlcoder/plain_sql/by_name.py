@@ -20,7 +20,8 @@ def table(name: Any, padded: Sequence[str] = ()) -> Sql:
 
 
 def read(name: Any, fields: Mapping[str, Field]) -> Picked:
-    source = table(name, [field.column for field in fields.values() if field.column and not field.required])
+    optional = {field.column.lower(): field.column for field in fields.values() if field.column and not field.required}
+    source = table(name, list(optional.values()))
     picks = []
     for ours, field in fields.items():
         value = column(field.column)

@@ -1,5 +1,6 @@
 -- At each level of the codes' shape, the variance of the held-out residuals over the one that their probabilities
--- claim. It is drawn toward 1 by 20 postings. Level 0 is the code itself.
+-- claim. It is drawn toward 1 by 20 postings. Level 0 is the code itself. A level at which the shape joins no codes may
+-- join some in a classification, and gets nine tenths of their own figure there, as is usual for a coarser level.
 WITH cuts AS MATERIALIZED (
     SELECT
         code,
@@ -27,6 +28,9 @@ by_code AS (
     GROUP BY level, cut_id, n_held
 )
 
-SELECT level::INTEGER AS level, (steady_sum(observed) + 20) / (max(n_held) - steady_sum(sureness) + 20) AS dispersion
+SELECT
+    level::INTEGER AS level,
+    if(level > 0 AND count(*) = max(count(*)) OVER (), 0.9, 1)
+    * (steady_sum(observed) + 20) / (max(n_held) - steady_sum(sureness) + 20) AS dispersion
 FROM by_code
 GROUP BY level

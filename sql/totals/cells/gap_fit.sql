@@ -1,6 +1,7 @@
 -- One row: what the gaps say together, in the cells where two given codes or more are expected.
--- A gap is `slope` times the tilt, plus a part of the cell's own with the variance `scatter` times its size, plus noise.
--- The slope starts from 0 with a standard error of a half. The gaps are clear if either is four standard errors above 0.
+-- A gap is `slope` times the tilt, plus a part of the cell's own with the variance `scatter_of_gaps` times its size,
+-- plus noise. The slope starts from 0 with a standard error of a half, and the scatter from 0 with one of a hundredth.
+-- The gaps are clear if either is four standard errors above 0.
 WITH telling AS (
     SELECT *, gap_size(doubt) AS size, 1 / (noise + 0.02 * doubt * doubt) AS weight FROM {{ ref('gaps') }}
     WHERE is_telling

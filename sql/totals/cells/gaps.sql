@@ -5,7 +5,7 @@
 WITH in_groups AS (
     SELECT code, exact_sum(n_open * share * (1 - share)) AS spread_in_groups
     FROM (
-        SELECT cuts.cut_code AS code, any_value(n_open) AS n_open, steady_sum(share) AS share
+        SELECT cuts.cut_code AS code, any_value(n_open) AS n_open, count_sum(share) AS share
         FROM {{ ref('group_shares') }} AS shares INNER JOIN {{ ref('cuts') }} AS cuts ON shares.code = cuts.code
         GROUP BY cuts.cut_code, group_code
     ) AS at_level
@@ -15,16 +15,19 @@ WITH in_groups AS (
 by_cell AS (
     SELECT
         cell_id,
-        steady_sum(total) AS n_open,
-        sum(given) AS n_given,
-        ratio_of(steady_sum(open_by_group), n_given) AS ratio,
-        least(ratio_of(steady_sum(open_by_group), n_open), 1) AS share_in_groups
+        count_sum(total) AS n_open,
+        ratio_of(count_sum(open_by_group), count_sum(given)) AS scale,
+        scale * ratio_of(wide_sum(squares), count_sum(given)) AS ratio,  -- open postings for each given one, in effect
+        least(ratio_of(count_sum(open_by_group), n_open), 1) AS share_in_groups
     FROM {{ ref('tested') }}
     GROUP BY cell_id
 ),
 
 by_code AS (
-    SELECT code, ratio_of(steady_sum(total), sum(exact(steady_sum(total))) OVER ()) AS share, steady_sum(doubt) AS all_doubt
+    SELECT
+        code,
+        ratio_of(count_sum(total), sum(exact(count_sum(total))) OVER ()) AS share,
+        count_sum(doubt) AS all_doubt
     FROM {{ ref('tested') }}
     GROUP BY code
 ),
@@ -37,16 +40,17 @@ raw AS (
         doubt,
         ratio,
         ratio_of(doubt, all_doubt) AS share_of_doubt,
-        if(ratio > 0, open_by_group + ratio * (given - given_by_group) - total * share_in_groups, 0) AS gap,
+        if(ratio > 0, open_by_group + scale * (given - given_by_group) - total * share_in_groups, 0) AS gap,
         doubt * ln((total + 0.5) / (n_open * share + 0.5)) AS tilt,
-        doubt * greatest(ratio_of(spread_in_groups, all_doubt), 0.6) * (ratio + 0.4) + 0.3 * ratio * ratio + 1e-6 AS noise
+        doubt * greatest(ratio_of(spread_in_groups, all_doubt), 0.6) * (ratio + 0.4)
+        + 0.3 * ratio * ratio + 1e-6 AS noise
     FROM {{ ref('tested') }}
     INNER JOIN by_cell USING (cell_id)
     INNER JOIN by_code USING (code)
     LEFT JOIN in_groups USING (code)
 ),
 
-shared AS (SELECT code, steady_sum(gap) AS all_gap, steady_sum(tilt) AS all_tilt FROM raw GROUP BY code)
+shared AS (SELECT code, count_sum(gap) AS all_gap, count_sum(tilt) AS all_tilt FROM raw GROUP BY code)
 
 SELECT
     cell_id,

@@ -9,6 +9,11 @@ WITH weighed AS (
     SELECT group_code, exact_sum(n * weight * weight) AS squared_weights FROM {{ ref('label_weights') }} GROUP BY ALL
 ),
 
+labelled_copies AS (
+    SELECT 1 + (sum(n_copies) / sum(n) - 1) * any_value(togetherness) AS n_copies
+    FROM {{ ref('labels') }} CROSS JOIN {{ ref('togetherness') }}
+),
+
 sized AS (
     SELECT
         sizes.*,
@@ -18,11 +23,11 @@ sized AS (
             ELSE 'grouped'
         END AS part,
         coalesce(
-            weighed.squared_weights / sizes.n * (SELECT sum(n_copies) / sum(n) FROM {{ ref('labels') }}),
+            weighed.squared_weights / sizes.n * (SELECT n_copies FROM labelled_copies),
             if(sizes.group_code IS NULL, sqrt(sizes.n), sizes.n / 2)
         ) AS inflation
     FROM (
-        SELECT group_code, count(*) AS n, sum(n_copies) AS n_copies FROM {{ ref('open_postings') }} GROUP BY ALL
+        SELECT group_code, count(*) AS n, count_sum(n_copies) AS n_copies FROM {{ ref('open_postings') }} GROUP BY ALL
     ) AS sizes
     LEFT JOIN weighed ON sizes.group_code IS NOT DISTINCT FROM weighed.group_code
 ),
@@ -51,7 +56,7 @@ thin AS (
         greatest(whole.inflated - exact_sum(summed_inflated), 0) AS thin_inflated
     FROM kept
     INNER JOIN (
-        SELECT part, sum(n) AS n, sum(n_copies) AS n_copies, exact_sum(n * inflation) AS inflated
+        SELECT part, sum(n) AS n, exact_sum(n_copies) AS n_copies, exact_sum(n * inflation) AS inflated
         FROM sized
         GROUP BY part
     ) AS whole USING (part)

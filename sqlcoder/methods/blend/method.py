@@ -86,7 +86,7 @@ class Blend(Method):
         return learned.tables["blend_held_out"]
 
     def checks(self, learned: Learned) -> Checks:
-        return Checks(*(learned.tables[f"blend_{name}"] for name in ("labels", "residuals", "dispersion")))
+        return Checks(*(learned.tables[f"blend_{name}"] for name in ("labels", "copies", "residuals", "dispersion")))
 
     def later_than(self, learned: Learned) -> str | None:
         return _evidence(learned).later_than
