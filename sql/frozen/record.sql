@@ -1,4 +1,5 @@
 -- What a frozen run says of itself, with the file of its saved model. Later releases may add columns, but keep these.
+-- noqa: disable=LT02
 SELECT
     {{ frozen_at }}::TIMESTAMP AS frozen_at,
     {{ since }}::DATE AS since,

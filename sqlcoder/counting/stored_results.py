@@ -19,6 +19,7 @@ from ..io.sources import Field, read
 from ..io.tables import our_table
 from ..options.commands import DEFAULT_TABLE
 from ..options.declaration import Options
+from ..reports.origin import source_name
 from .breakdown import Period
 from .correction import Correction
 
@@ -29,6 +30,7 @@ FROZEN_PARTS = ("run", "codes", "postings", "other_periods")
 @dataclass(frozen=True)
 class StoredResult:
     name: str  # for messages
+    origin: str  # for reports, with no folder
     id: str
     target: str
     rows: Sql
@@ -64,7 +66,7 @@ def read_result(
     """From a table, a file or a frame, or `by_name` of a frozen run."""
     given, is_named = options.values(), probabilities is not None
     name = f'"{coded}"' if isinstance(coded, str) or hasattr(coded, "__fspath__") else "the result"
-    result = StoredResult(name, given["id"], given["target"], Sql())
+    result = StoredResult(name, source_name(coded, given["warehouse"]), given["id"], given["target"], Sql())
     parts, sides, is_ours = [coded], [probabilities] if is_named else [], False
     if isinstance(coded, str) and not is_file(coded):
         if coded == DEFAULT_TABLE and find_table(run, coded) is None:
@@ -74,7 +76,7 @@ def read_result(
         if is_ours := our_table(run, coded) is not None:
             result = _describe(run, options, result, coded)
             parts += filter(None, [result.frozen.get("other_periods")])
-            result = replace(result, tables=parts)
+            result = replace(result, tables=parts, origin=source_name(coded, given["warehouse"]))
             sides = sides or [side_table(part) for part in parts if our_table(run, side_table(part))]
     rows = _read_parts(run, parts, "coded", result, is_ours, _OF_ROWS)
     result = replace(result, rows=rows, is_calibrated=bool(run.value("bool_or(method LIKE 'blend%')", rows)))

@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING
 
 from ..engine.runner import Runner
 from ..engine.templates import Sql, subquery
+from ..methods import METHODS
 from ..reports.method_names import method_name
+from ..reports.origin import column_names
 from ..reports.words import day, period
 from .breakdown import Breakdown, unique_name
 from .context import Codes
@@ -52,12 +54,13 @@ def describe(run: Runner, result: StoredResult, postings: Sql, breakdown: Breakd
     dates = {name: day(record[name]) if record.get(name) else "" for name in ("started_at", "frozen_at")}
     limited = " ".join(f"{word} {day(when)}" for word, when in (("from", asked.since), ("to", asked.until)) if when)
     return {
-        "Codes": result.target,
+        "Data": result.origin,
+        "Codes": column_names(result.target),
         "Period": period(found["first_day"], found["last_day"]) or "all of the run's postings",
         "Limited to": limited,
         "Run": record.get("run_id") or found["runs"] or "",
         "Coded on": dates["started_at"],
         "Frozen on": dates["frozen_at"],
-        "Method": method and method_name(method),
+        "Method": f"{method_name(method)} ({method})" if method in METHODS else method,
         "Model": found["models"] or "",
     }

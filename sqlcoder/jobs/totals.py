@@ -19,7 +19,6 @@ from ..options.commands import TotalsOptions
 from ..options.declaration import command
 from ..options.limits import as_list
 from ..reports import totals as report
-from ..reports.origin import source_name
 from ..reports.page import page_destination
 from ..reports.sections import Listing
 from .levels import level_name, wanted_levels
@@ -52,7 +51,7 @@ def totals(options: TotalsOptions) -> Listing:
         meaning = report.meaning(estimate.why_no_intervals())
         if says_period:
             dated, timed = _dated(run, options, result, postings, breakdown)
-            about = {"Data": source_name(options.warehouse or options.coded)} | describe(run, result, dated, timed)
+            about = describe(run, result, dated, timed)
             write_arrow(run, file, table, Notes(about, meaning))
             if page is not None:
                 by_time = estimate if timed == breakdown else _estimate(run, result, dated, timed, codes)

@@ -71,6 +71,7 @@ class TextTrainOptions(Report, NewAdverts):
     example = "sqlcoder text train demo.duckdb --ratings ratings --text description --models 10 --model software.model"
     text: str | Sequence[str] = option("COLUMN", "a text to read")
     model: FilePath | None = option("FILE", "where to save it", default=None, flag="required")
+    subject: str | None = option("TEXT", 'what reports call the positive adverts, as in "software jobs"', default=None)
     classifier: str | Sequence[str] = option(
         "NAME", "logistic, svm, forest, tree, boosting or all", default=LINEAR, usual=" and ".join(LINEAR)
     )

@@ -18,7 +18,6 @@ _COUNTS = ("positive", "lower", "upper")
 _SHARES = ("share", "share_lower", "share_upper")
 _CORRECTED_COUNTS = ("corrected", "corrected_lower", "corrected_upper")
 _CORRECTED_SHARES = ("corrected_share", "corrected_share_lower", "corrected_share_upper")
-_MEANING = "positive, that is, of the kind that the study looks for"
 
 
 @dataclass
@@ -32,6 +31,7 @@ class Totals:
     title_words: str
     by_year: bool
     notes: list[str]
+    subject: str | None = None
 
     def __str__(self) -> str:
         return as_text(self.sections())
@@ -48,7 +48,7 @@ class Totals:
 
     def findings(self) -> list[str]:
         """The estimate, the count behind it, and the first and last years' shares."""
-        row = self._whole()
+        row, meaning = self._whole(), f"positive, that is, {self.subject or 'of the kind that the study looks for'}"
         adverts, marked = counted(row["adverts"], "advert"), f"{row['positive']:,}"
         if row["corrected_lower"] is None:
             why = (
@@ -57,11 +57,11 @@ class Totals:
                 else "no true number fits that count and the model's tested error rates, so it errs otherwise here"
             )
             return [
-                f"A model that reads their text marked {marked} of {adverts} ({row['share']:.1%}) as {_MEANING}.",
+                f"A model that reads their text marked {marked} of {adverts} ({row['share']:.1%}) as {meaning}.",
                 f"The true number cannot be estimated from this: {why}.",
             ]
         findings = [
-            f"An estimated {row['corrected']:,} of {adverts} ({row['corrected_share']:.1%}) are {_MEANING}; "
+            f"An estimated {row['corrected']:,} of {adverts} ({row['corrected_share']:.1%}) are {meaning}; "
             f"the 95% interval is {row['corrected_lower']:,} to {row['corrected_upper']:,}.",
             f"A model that reads their text marked {marked} ({row['share']:.1%}) as positive, and the estimate "
             "corrects that count for the adverts that it misses or marks wrongly.",

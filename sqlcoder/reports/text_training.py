@@ -67,9 +67,10 @@ class TrainingPage:
     def findings(self) -> list[str]:
         """How many positive adverts it finds, how often it is right, and what follows for counts."""
         final, n_marked = self.metrics.to_pylist()[-1], self.outcomes[True, True] + self.outcomes[False, True]
+        subject = self.model.parameters.get("subject", "those of the kind that the study looks for")
         found = (
             f"In a test on {sum(self.outcomes.values()):,} adverts, a model that reads their text found "
-            f"{final['recall']:.1%} of the positive ones, that is, those of the kind that the study looks for."
+            f"{final['recall']:.1%} of the positive ones, that is, {subject}."
         )
         aim = "meets" if final["precision"] > self.model.parameters["min_precision"] else "falls short of"
         if aim != "meets" and self.model.parameters["min_precision"] - final["precision"] < 0.01:

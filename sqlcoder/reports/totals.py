@@ -67,7 +67,7 @@ class TotalsReport:
         largest, whole = self.ranked[:N_LARGEST], _sum(self.overall)
         listing = partial(Section, percent=_SHARES)
         sections = [
-            listing("The main groups", table=_shown(self.overview, whole), footnote=_COLUMNS if self.overview else ""),
+            listing("The main groups", table=_shown(self.overview, whole)),
             listing(
                 "The largest occupations",
                 table=_shown(largest, whole),
@@ -99,8 +99,10 @@ class TotalsReport:
         if len(self.months) > 1:
             findings.append(self._moving())
         if imputed:
-            caution = "and the intervals allow for that" if self.has_intervals else "with no measure of their error"
-            findings.append(f"The occupations of {imputed / whole:.0%} of the postings were imputed, {caution}.")
+            caution = "; the intervals allow for that" if self.has_intervals else " with no measure of its errors"
+            findings.append(
+                f"{imputed / whole:.0%} of the postings came without a code, which a model imputed{caution}."
+            )
         return findings
 
     @property

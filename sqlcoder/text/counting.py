@@ -61,7 +61,11 @@ def totals(options: TextTotalsOptions) -> Totals:
         chain.make("group_counts", threshold=cut)
         (rates,) = run.rows_of(chain.make("error_rates", held_out=held_out, threshold=options.threshold))
         table = chain.query("totals", names=["all", *years, *groups], has_title_words=bool(words))
-        result = Totals(run.arrow_of(table), cut, rates["recall"], rates["false_rate"], words, bool(years), run.notes)
+        figures, subject = (
+            (run.arrow_of(table), cut, rates["recall"], rates["false_rate"]),
+            ensemble.parameters.get("subject"),
+        )
+        result = Totals(*figures, words, bool(years), run.notes, subject)
         if file is not None:
             write_file(run, file, table)
         about = {} if page is None else _about(chain, options, ensemble, n_counted)
@@ -73,7 +77,7 @@ def totals(options: TextTotalsOptions) -> Totals:
 
 
 def _about(chain: LiveChain, options: TextTotalsOptions, model: Model, n_adverts: int) -> dict[str, str]:
-    """A model does not know its question in words, so its weightiest terms have to hint at it."""
+    """The weightiest terms show what the model takes for positive."""
     run, (days,) = chain.engine, chain.rows("period")
     (terms,) = model.attach(run, ["text_terms"]).values()
     top = run.rows("text/training/top_terms", terms=terms, columns=model.parameters["text"], n_terms=TELLING_TERMS)

@@ -93,7 +93,7 @@ def train(options: TextTrainOptions) -> Training:
             "max_terms": terms.caps,
             "seed": seed,
             "intercepts": intercepts,
-        }
+        } | options.given(["subject"])
         tables = {"text_terms": chain["terms"], "text_stop_words": stop_words, "text_held_out": chain["held_out"]}
         learned = Model.from_run(run, "text", parameters, tables)
         metrics = _metrics(run.read(chain["metrics"]), choices, settings)
