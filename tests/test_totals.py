@@ -152,7 +152,7 @@ def test_a_frozen_period_gives_the_same_tables_whatever_becomes_of_its_sources(c
     published = sqlcoder.totals(coded, since="2025-07", until="2025-12", **options).table
     sqlcoder.freeze(coded, name="h2", since="2025-07", until="2025-12")
     query(coded, "DROP TABLE postings; DROP TABLE dim_geography; DROP TABLE dim_cp2021; DROP TABLE coded_postings")
-    assert sqlcoder.totals(coded, coded="h2", **options).table.equals(published)
+    assert sqlcoder.totals(coded, coded="h2", postings="skills", **options).table.equals(published)
     assert query(coded, "SELECT count(*) FROM frozen_h2") == [(sum(published["counted"].to_pylist()) / 2,)]
     with pytest.raises(sqlcoder.InputError, match="frozen with the postings from 2025-07-01 to 2025-12-31 only"):
         sqlcoder.totals(coded, coded="h2", since=2026)

@@ -49,9 +49,11 @@ def recorded(run: Runner, result: StoredResult, name: str) -> Any:
 def read_codes(run: Runner, options: Options, results: Sequence[StoredResult], wanted: Sequence[int]) -> Codes:
     """By the classification of the last result. A level to which the codes cannot be cut is refused."""
     result, source = results[-1], options.given().get("classification")
-    if source is None and "codes" in result.frozen:
-        labels = table_relation(run, result.frozen["codes"], "classification").sql
-        listed = subquery(f"SELECT code, levels FROM {labels} WHERE levels IS NOT NULL")
+    frozen = table_relation(run, result.frozen["codes"], "classification").sql if result.frozen else None
+    if frozen and (source is None or run.value("count(levels) > 0", frozen)):
+        run.note_unused("on a run that was frozen with one", classification=source)
+        guard(run, source)
+        labels, listed = frozen, subquery(f"SELECT code, levels FROM {frozen} WHERE levels IS NOT NULL")
     else:
         source = recorded(run, result, "classification") if source is None else source
         labels = find_labels(run, source, result.target, _table_of_postings(run, options, result))
@@ -77,7 +79,12 @@ def _table_of_postings(run: Runner, options: Options, result: StoredResult) -> S
 def find_postings(run: Runner, options: Options, result: StoredResult, columns: Sequence[str]) -> FoundInputs:
     """The target is read too, as it decides which of an id's rows counts."""
     given, of_run = options.given(), result.parameters
-    source = given.get("postings", result.frozen.get("postings") or recorded(run, result, "postings"))
+    source = given.get("postings", None if result.frozen else recorded(run, result, "postings"))
+    if frozen := result.frozen.get("postings"):  # today's serve only for a column that was not frozen
+        own = Source.open(run, frozen, "postings", {})
+        if source is None or all(own.has(Field(name)) for name in columns):
+            guard(run, source)
+            source = frozen
     if source is None and result.frozen:
         raise InputError(f"{result.name} was frozen without its postings. Name them with --postings.")
     if source is None and given.keys().isdisjoint({"warehouse", "con"}):
@@ -85,10 +92,9 @@ def find_postings(run: Runner, options: Options, result: StoredResult, columns: 
     source = star_schema.with_dimensions(run, source, result.target)
     group = result.correction.restrictor if result.correction else "none"
     named = {"postings": source, "covariate": columns, "classification": "none", "date": given.get("date")}
-    usual = Columns(
-        result.id, group, result.target, parent="none", sector="none", source="none", date=of_run.get("date")
-    )
-    usual = Columns(**vars(usual) | {"missing": of_run.get("missing", ())})
+    date = None if is_none(of_run.get("date")) else of_run.get("date")
+    unread: dict[str, Any] = dict.fromkeys(("parent", "sector", "source"), "none")
+    usual = Columns(result.id, group, result.target, date=date, missing=of_run.get("missing", ()), **unread)
     return find_inputs(run, named, _READING, usual)
 
 
