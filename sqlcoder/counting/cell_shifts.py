@@ -8,7 +8,7 @@ from ..engine.runner import LiveChain
 from ..engine.templates import Sql, subquery
 
 DEEPEST_LEVEL = 4  # that is moved before the codes themselves are
-ROUNDS_FOR_A_LEVEL, MOST_ROUNDS, CLOSE_ENOUGH = 2, 25, 1e-7
+ROUNDS_FOR_A_MARGIN, MOST_ROUNDS, CLOSE_ENOUGH = 3, 20, 1e-9
 
 
 @dataclass(frozen=True)
@@ -45,13 +45,22 @@ class Shifts:
             is_shifted |= targets[-1][1] is not margin
         if not is_shifted:
             return grid
-        for _ in range(MOST_ROUNDS):
-            before = run.value("exact_sum(abs(shifted - imputed))", grid)
+        return self._rake(grid, targets, MOST_ROUNDS if len(targets) > 1 else 1)
+
+    def _rake(self, grid: Table, targets: Sequence[tuple[Sql, Sql]], most_rounds: int) -> Table:
+        """Until a round changes next to nothing. Each target has its wider cells, and their totals."""
+        run, distance = self.chain.engine, "count_sum(abs(shifted - imputed)) / (count_sum(imputed) + 1)"
+        raked, last = subquery(f"SELECT cell_id, code, imputed, shifted FROM {grid}"), 0.0
+        for _ in range(most_rounds):
             for wider, target in targets:
-                grid = self._step("raked", grid, wider=wider, target=target)
-            if len(targets) == 1 or abs(run.value("exact_sum(abs(shifted - imputed))", grid) - before) < CLOSE_ENOUGH:
+                raked = self._step("raked", raked, wider=wider, target=target)
+            last, before = run.value(distance, raked), last
+            if abs(last - before) < CLOSE_ENOUGH:
                 break
-        return self._step("closed", grid)
+        raked = self._step("closed", raked)
+        grid = self._step("with_shifts", grid, raked=raked)
+        run.drop(raked)
+        return grid
 
     def _shift_margin(self, margin: Table, levels: Sequence[Table]) -> Table:
         """From the top level down, so that many rare codes together can move their ancestor."""
@@ -64,12 +73,10 @@ class Shifts:
         for cuts in levels:
             chain = self.moves(self.summed(margin, own, cuts), cuts, "shifted")
             if run.value("bool_or(is_clear)", chain["gap_fit"]):
-                margin = chain.make("moved", source=margin)
-                for _ in range(ROUNDS_FOR_A_LEVEL):
-                    margin = self._step("raked", margin, wider=whole, target=overall)
-        return margin if margin is start else self._step("closed", margin)
+                margin = self._step("raked", chain.make("moved", source=margin), wider=whole, target=overall)
+        return margin if margin is start else self._rake(margin, [(whole, overall)], ROUNDS_FOR_A_MARGIN)
 
-    def _step(self, name: str, grid: Table, **inputs: Sql) -> Table:
+    def _step(self, name: str, grid: Sql, **inputs: Sql) -> Table:
         made = self.chain.engine.chain("totals/cells").make(name, source=grid, **inputs)
         self.chain.engine.drop(grid)
         return made
