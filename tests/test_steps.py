@@ -48,7 +48,9 @@ def test_step(run, step, case):
     tables = {name: as_table(name, as_select(run.con, table)) for name, table in case.tables.items()}
     expected = run.arrow_of(tables.pop("expected"))
     with run.temporary():
-        query = run.query(step, **{name: run.store(table) for name, table in tables.items()}, **case.values)
+        stored = {name: run.store(table) for name, table in tables.items()}
+        parts = {"parts": [stored.pop(name) for name in case.values["parts"]]} if "parts" in case.values else {}
+        query = run.query(step, **stored, **case.values | parts)
         found = run.arrow_of(query)
     assert found.column_names == expected.column_names
     found, expected = plain(found.to_pylist()), plain(expected.to_pylist())

@@ -1,6 +1,6 @@
 -- A row for each cell and code. Every column adds up over cells and over codes.
 --   counted          the rows whose code it is
---   given, squares   the weights of those that the vendor gave, and their squares
+--   given, squares   the weights of those that the vendor gave, and their squares, with one factor at most 10,000
 --   certain          the rows that were given, reviewed or edited
 --   fixed            the other rows that no correction moves
 --   imputed, thin    from the open rows; the part of that which is spread
@@ -25,7 +25,7 @@ parts AS (
         units.cut_code AS code,
         sum(n) AS counted,
         count_sum(if(kind = 'given', n * weight, 0)) AS given,
-        wide_sum(if(kind = 'given', n * weight * weight, 0)) AS squares,
+        wide_sum(if(kind = 'given', n * weight * least(weight, 10000), 0)) AS squares,
         sum(n) FILTER (kind IN ('given', 'reviewed', 'edited')) AS certain,
         sum(n) FILTER (kind = 'guessed')::DOUBLE AS fixed
     FROM {{ ref('row_counts') }} AS counts LEFT JOIN {{ ref('code_levels') }} AS units ON counts.code = units.code

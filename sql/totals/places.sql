@@ -1,5 +1,5 @@
 -- Each distinct date and value of the `--by` columns, with its cell. Cell 0 is for postings that the source has lost.
--- Time is counted in months, whatever the table shows, so that every table of a period adds up its months.
+-- The `time_unit` is the month in all but very large tables, so that quarters, years and periods add up their months.
 WITH seen AS (
     SELECT DISTINCT
         {% for n in range(1, n_columns + 1) %}

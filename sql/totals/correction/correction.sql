@@ -1,6 +1,7 @@
 -- How the probabilities give each code's total. A posting keeps the share `keep` of its probability of a code, and
 -- all the rest of it goes to the codes by `spread`. So a posting counts once, and any set of them adds up.
--- No code falls under a tenth of the model's total. What that adds is taken from the codes by their doubt.
+-- No code falls under a tenth of the model's total. What that adds is taken from the others by their doubt, and
+-- beyond all their doubt from every code by its size.
 -- A total's variance is its doubt times `chance` plus `sampling`, and then `unknown`.
 WITH summed AS (
     SELECT
@@ -8,20 +9,19 @@ WITH summed AS (
         exact_sum(kept) AS kept,
         exact_sum(modelled) AS modelled,
         greatest(exact_sum(total), 0.1 * exact_sum(modelled)) AS raised,
+        least(exact_sum(estimates.doubt), raised - 0.1 * exact_sum(estimates.modelled)) AS room,
         exact_sum(doubt) AS doubt,
         exact_sum(chance) AS chance,
         exact_sum(sampling) AS sampling,
         exact_sum(unknown) AS unknown
-    FROM {{ ref('estimates') }}
+    FROM {{ ref('estimates') }} AS estimates
     GROUP BY code
 ),
 
 lowered AS (
     SELECT
         *,
-        raised - least(doubt, raised) * least(0.9, ratio_of(
-            sum(exact(raised - modelled)) OVER (), sum(exact(least(doubt, raised))) OVER ()
-        )) AS total
+        raised - room * least(ratio_of(sum(exact(raised - modelled)) OVER (), sum(exact(room)) OVER ()), 1) AS total
     FROM summed
 ),
 

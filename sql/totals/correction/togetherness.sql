@@ -1,5 +1,6 @@
 -- One row: how far labelling goes by the advert, so that its copies count as one draw. It is 1 if no imputed posting
 -- has a labelled copy, and 0 if they have as many as labelling each posting on its own would give them.
+-- Where no two imputed postings are copies, that cannot be told, and it is 1.
 WITH counts AS (
     SELECT
         coalesce(sum(imputed.n_copies * labelled.n_copies), 0) AS mixed_pairs,
