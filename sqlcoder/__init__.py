@@ -7,5 +7,5 @@ import lazy_loader
 
 from . import skillviz  # noqa: F401  (DuckDB and the runner, which every function needs)
 
-__version__ = "0.1.0"
+__version__ = "0.2.0.dev0"
 __getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

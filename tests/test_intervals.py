@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 
 import sqlcoder
+from sqlcoder.counting.cell_shifts import Shifts
 
 N_POSTINGS, N_GROUPS, N_SOURCES = 16_000, 40, 4
 
@@ -28,7 +29,7 @@ def postings(seed, is_uneven):
 
 
 @pytest.mark.parametrize(("seed", "is_uneven"), [(1, False), (2, True)], ids=["at random", "by group and source"])
-def test_intervals_hold_the_truth_and_totals_beat_the_plain_ways(seed, is_uneven):
+def test_intervals_hold_the_truth_and_totals_beat_the_plain_ways(seed, is_uneven, monkeypatch):
     rows, names = postings(seed, is_uneven), {"id": "id", "target": "code"}
     coding = sqlcoder.code(postings=rows, restrictor="group", covariate="word", **names)
     sources = {"coded": coding.table, "probabilities": coding.probabilities, "postings": rows}
@@ -46,6 +47,20 @@ def test_intervals_hold_the_truth_and_totals_beat_the_plain_ways(seed, is_uneven
         assert by or errors.idxmin() == "total"
 
     # The model cannot see the source, so only the given codes can tell which codes it favours.
-    likely = coding.probabilities.to_pandas().astype({"id": int}).merge(rows[["id", "source"]])
-    summed = likely.groupby(["source", "code"]).probability.sum().rename_axis(keys).reindex(found.index, fill_value=0)
-    assert errors.total < (found.total - found.imputed + summed - found.true).abs().sum()
+    monkeypatch.setattr(Shifts, "shift", lambda self, grid, margins: grid)
+    unmoved = sqlcoder.totals(level=level, by=by, **sources, **names).table.to_pandas().set_index(keys).total
+    assert errors.total < unmoved.sub(found.true, fill_value=0).abs().sum()
+
+
+def test_a_saved_model_counts_by_the_labels_of_the_postings_that_it_codes():
+    """Every other code has since become a quarter as common, which the model sees only in part."""
+    names, later = {"id": "id", "target": "code"}, postings(3, False)
+    later = later[(later.truth.astype(int) % 2 == 0) | (later.id % 4 == 0)]
+    model = sqlcoder.train(postings=postings(3, False), restrictor="group", **names).model
+    coding = sqlcoder.code(postings=later, model=model)
+    found = sqlcoder.totals(coded=coding.table, probabilities=coding.probabilities, **names).table.to_pandas()
+    true = found.code.map(later.truth.value_counts())
+    assert true.between(found.lower, found.upper)[true >= 30].mean() > 0.9
+    assert (found.total - true).abs().sum() < 1.1 * (
+        found.code.map(later.code.value_counts()) / later.code.notna().mean() - true
+    ).abs().sum()

@@ -102,6 +102,16 @@ def test_the_correction_travels_in_files_and_frames(coded, tmp_path):
     pd.testing.assert_frame_equal(totals(coded, **files), expected)
     frames = {name: pd.read_csv(path, dtype={ID: str}).sample(frac=1, random_state=1) for name, path in files.items()}
     pd.testing.assert_frame_equal(totals(coded, **frames, threads=1), expected)
+    for name, frame in frames.items():
+        frame.to_csv(files[name], sep=";", decimal=",", index=False)
+    pd.testing.assert_frame_equal(totals(coded, **files), expected)
+    respelled = {name: frame.replace("8.1.3.1.0", "8.1.3.1") for name, frame in frames.items()}
+    for given, message in (
+        (respelled, '"8.1.3.1", which'),
+        (frames | {"probabilities": [files["probabilities"]] * 2}, "more than once"),
+    ):
+        with pytest.raises(sqlcoder.InputError, match=message):
+            sqlcoder.totals(**given)
     for given, reason in (
         ({"coded": frames["coded"]}, "were not given"),
         (frames | {"probabilities": frames["probabilities"].drop(columns="correction")}, "lack their correction"),

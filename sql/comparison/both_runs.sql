@@ -15,7 +15,8 @@ SELECT
         WHEN later.kind IN ('reviewed', 'edited') THEN 'reviews'
         WHEN later.kind = 'given' THEN 'vendor'
         WHEN earlier.kind IN ('reviewed', 'edited') THEN 'reviews'
-        WHEN earlier.kind = 'given' OR (earlier.kind, later.kind) IN (('open', 'within'), ('within', 'open')) THEN 'vendor'
+        WHEN earlier.kind = 'given' THEN 'vendor'
+        WHEN (earlier.kind, later.kind) IN (('open', 'within'), ('within', 'open')) THEN 'vendor'
         ELSE 'recoding'
     END AS status
 FROM (SELECT * FROM {{ ref('before_rows') }} WHERE is_inside) AS earlier

@@ -20,7 +20,7 @@ from ..io.labels import find_labels
 from ..io.loading import load, need_dates
 from ..io.sources import Field, Source, guard, table_relation
 from ..options.declaration import Options
-from .breakdown import Breakdown
+from .breakdown import TIME_UNITS, Breakdown
 from .stored_results import StoredResult
 
 _READING = Reading(("id",), skills=False, evidence=False, covariate_flag="--by", optional=("code", "group_code"))
@@ -103,7 +103,13 @@ def read_postings(run: Runner, options: Options, result: StoredResult, breakdown
     if not breakdown.has_cells:
         guard(run, options.given().get("postings"))
         return breakdown.no_postings(), breakdown
-    inputs = find_postings(run, options, result, breakdown.columns)
+    if clash := [name for name in breakdown.columns if name.lower() == result.target.lower()]:
+        raise InputError(f'"{clash[0]}" is the code that is counted. For coarser codes, use --level.')
+    try:
+        inputs = find_postings(run, options, result, breakdown.columns)
+    except InputError as error:
+        periods = f" The periods are {', '.join(TIME_UNITS)}." if "--by" in str(error) else ""
+        raise InputError(f"{error}{periods}") from error
     if "quarter" in breakdown.by and "quarter" not in breakdown.columns and inputs.source.has(Field("quarter")):
         return read_postings(run, options, result, breakdown.with_column("quarter"))
     postings = load(run, inputs, needs_labels=False, notes_codes=False).postings

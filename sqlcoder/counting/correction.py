@@ -24,6 +24,7 @@ class Correction:
     dispersion: Sequence[float]  # by level. The first is that of the codes themselves
     coarse_codes: Sequence[str]  # the values of `given_code` within which a posting was coded
     restrictor: str
+    n_unseen: int  # imputed postings whose group has no label
 
     def dispersion_at(self, level: int | None) -> float:
         return (self.dispersion or [1.0])[level if level and level < len(self.dispersion) else 0]
@@ -42,20 +43,24 @@ class Correction:
             if first["format"] > FORMAT_VERSION or any(piece["pieces"] != len(pieces) for piece in pieces):
                 return None
             codes = sorted([str(code), *map(float, rest)] for piece in pieces for code, *rest in piece["codes"])
-            return cls(codes, list(map(float, first["dispersion"])), first["coarse_codes"], first["restrictor"])
+            about = {name: first[name] for name in ("coarse_codes", "restrictor", "n_unseen")}
+            return cls(codes, list(map(float, first["dispersion"])), **about)
         except (ValueError, KeyError, TypeError):
             return None
 
 
-def work_out(run: Runner, postings: Postings, likely_codes: Sql, checks: Checks, outdated_share: float) -> Correction:
+def work_out(
+    run: Runner, postings: Postings, likely_codes: Sql, checks: Checks, is_saved: bool, outdated_share: float
+) -> Correction:
     """`outdated_share` of the imputed rows were kept from an earlier model, which the checks do not describe."""
+    newer_labels = _newer_labels(run, postings, checks) if is_saved else None
     columns, coarse = postings.columns, "list(DISTINCT val ORDER BY val) FILTER (coarse_code IS NOT NULL AND n > 0)"
     coarse_codes = run.value(coarse, postings.codes.given) or []
     chain = run.chain(
         "totals/correction",
         skill_names=postings.skill_names,
         likely_codes=likely_codes,
-        labels=checks.labels,
+        labels=newer_labels or checks.labels,
         labelled_copies=checks.copies,
         residuals=checks.residuals,
     )
@@ -63,10 +68,20 @@ def work_out(run: Runner, postings: Postings, likely_codes: Sql, checks: Checks,
     chain.make("copies/copy_sets", keyed_labels=chain.make("keys", coarse_codes=coarse_codes))
     chain.make("togetherness", "open_postings", "label_weights", "group_sums", "tail_shares", "model_totals")
     chain.drop("keys", "copy_sets", "open_postings")
-    chain.pipe("scaled_labels", "model_errors", "estimates", outdated_share=outdated_share)
+    chain.pipe(
+        "scaled_labels", "model_errors", "estimates", outdated_share=outdated_share, newer_labels=bool(newer_labels)
+    )
     codes = [_rounded(row) for row in run.rows_of(chain.pipe("correction"))]
     dispersion = run.value("list(round(dispersion, 4) ORDER BY level)", checks.dispersion) or []
-    return Correction(codes, dispersion, coarse_codes, str(columns.restrictor))
+    n_unseen = round(run.value("exact_sum(if(part = 'unseen', modelled, 0))", chain["model_totals"]) or 0)
+    return Correction(codes, dispersion, coarse_codes, str(columns.restrictor), n_unseen)
+
+
+def _newer_labels(run: Runner, postings: Postings, checks: Checks) -> Sql | None:
+    """A saved model's labels may be a year old, and the run's own then say more of its postings."""
+    chain = run.chain("totals/correction", labelled=postings.labelled, to_code=postings.to_code, learned=checks.labels)
+    labels = chain.make("own_labels")
+    return labels if chain.peek("has_newer_labels") else None
 
 
 def _rounded(row: Mapping[str, Any]) -> list[Any]:

@@ -19,7 +19,8 @@ if TYPE_CHECKING:
 
 MOST_ROWS = 20_000_000  # cells times codes
 FINEST_GRID = 3_000_000  # beyond this, the work is done in the table's own periods and level
-NO_MOVES = no_rows(cell_id="INTEGER", code="VARCHAR", move="DOUBLE", variance="DOUBLE")
+WORTH_TELLING = 0.02  # of the imputed postings
+NO_MOVES = no_rows(cell_id="INTEGER", code="VARCHAR", move="DOUBLE", variance="DOUBLE", is_checked="BOOLEAN")
 NO_DOUBTS = no_rows(cell_id="INTEGER", code="VARCHAR", doubt="DOUBLE")
 NO_VARIANCES = no_rows(cell_id="INTEGER", code="VARCHAR", variance="DOUBLE")
 
@@ -68,6 +69,7 @@ class Estimate:
         self.has_intervals = is_corrected or not self.kinds.keys() & {"open", "within", "guessed"}
         self._weighs_cells = is_corrected and breakdown.has_cells
         self.chain = chain = chain.branch(correction=self._correction())
+        chain.check("respelled_problem")
         chain.pipe("corrected")
         self.grid = chain.make("grid", has_cells=self._weighs_cells)
         self.shifts = Shifts(chain)
@@ -107,6 +109,24 @@ class Estimate:
             dispersion = correction.dispersion_at(level if is_cut else None)
             variances = chain.apply("variances", level_doubts=doubts, moves=moves, dispersion=dispersion, is_cut=is_cut)
         return chain.make("intervals", variances=variances, has_intervals=with_intervals and self.has_intervals)
+
+    def cautions(self) -> list[str]:
+        """Where the intervals rest on more than the method can check."""
+        correction, cautions = self.result.correction, []
+        if correction is None or not self.has_intervals:
+            return []
+        if (share := self.chain.peek("unchecked_share") or 0) >= WORTH_TELLING:
+            which = f"{share:.0%} of the imputed postings are in months" if self.breakdown.is_timed else "This is a run"
+            cautions.append(
+                f"{which} without any given code. The intervals widen for a change in the mix of occupations that the "
+                "model sees, but it can miss one."
+            )
+        if correction.n_unseen >= WORTH_TELLING * self.kinds.get("open", 0) > 0:
+            cautions.append(
+                f"{correction.n_unseen:,} of the run's imputed postings are in groups with no given code. An "
+                "occupation that no labelled posting has gets no row, and its postings count for others."
+            )
+        return cautions
 
     def lacks_probabilities(self) -> bool:
         return self.result.is_calibrated and not self.kinds.keys() & {"open", "within"}

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 SMALLEST_MOVER = 30  # postings, in the larger half
-CLEAR = 3.5  # standard errors: among a thousand codes, chance passes this about once in two reports
+CLEAR = 3  # standard errors
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from ..engine.chain import stacked
 from ..engine.runner import Runner
 from ..engine.templates import Sql
 from ..errors import InputError
-from ..io.catalogue import find_table, name_parts
+from ..io.catalogue import find_table, name_parts, table_names
 from ..io.destinations.results import NO_SIDE_ROWS
 from ..io.destinations.warehouse import RUNS, beside, frozen_table, side_table
 from ..io.files.formats import is_file
@@ -73,6 +73,8 @@ def read_result(
             raise InputError(f'there is no result "{coded}" yet. Run sqlcoder code first.')
         coded = frozen_table(coded) if by_name and our_table(run, frozen_table(coded)) else coded
         parts = [coded]
+        if find_table(run, coded) is None and (names := _frozen_names(run)):
+            raise InputError(f'there is no table or frozen run "{coded}". The frozen runs are {", ".join(names)}.')
         if is_ours := our_table(run, coded) is not None:
             result = _describe(run, options, result, coded)
             parts += filter(None, [result.frozen.get("other_periods")])
@@ -86,6 +88,11 @@ def read_result(
     if is_named:
         run.check(run.query("totals/probabilities_problem", coded=rows, likely=likely))
     return replace(result, likely=likely, correction=Correction.read(run, likely))
+
+
+def _frozen_names(run: Runner) -> list[str]:
+    names = (name for name in table_names(run) if "__" not in name and not name.endswith("_probabilities"))
+    return sorted(name.removeprefix("frozen_") for name in names if our_table(run, name, only_frozen=True))
 
 
 _OF_ROWS = {"method": Field("method", "text")} | {
@@ -104,7 +111,12 @@ def _read_parts(
         fields = {name: replace(each, kind="raw") for name, each in fields.items()}
     picked = [read(run, source, role, fields) for source in sources]
     rows = stacked(each.relation for each in picked)
-    return rows if is_ours else run.store_relation(role, rows)
+    if is_ours:
+        return rows
+    by_code, chain = "probability" in others, run.chain("totals")
+    rows = chain.make("numbers", source=rows, name="probability" if by_code else "confidence")
+    chain.check("repeated_problem", source=rows, by_code=by_code, role=role if by_code else "coded postings")
+    return rows
 
 
 def _describe(run: Runner, options: Options, result: StoredResult, coded: str) -> StoredResult:

@@ -10,7 +10,7 @@ from ..engine.templates import Sql, subquery
 from ..methods import METHODS
 from ..reports.method_names import method_name
 from ..reports.origin import column_names
-from ..reports.words import day, period
+from ..reports.words import day, listed, period
 from .breakdown import Breakdown, unique_name
 from .context import Codes
 from .stored_results import StoredResult
@@ -46,7 +46,9 @@ def named_table(
     )
 
 
-def describe(run: Runner, result: StoredResult, postings: Sql, breakdown: Breakdown) -> dict[str, str]:
+def describe(
+    run: Runner, result: StoredResult, postings: Sql, breakdown: Breakdown, levels: Sequence[int]
+) -> dict[str, str]:
     """Which run, model, period and method made a result's figures."""
     (found,) = run.rows("totals/about", coded=result.rows, postings=postings, **vars(breakdown.period))
     record, asked = result.record, breakdown.period
@@ -56,6 +58,7 @@ def describe(run: Runner, result: StoredResult, postings: Sql, breakdown: Breakd
     return {
         "Data": result.origin,
         "Codes": column_names(result.target),
+        "Shown at level": listed(list(map(str, levels))),
         "Period": period(found["first_day"], found["last_day"]) or "all of the run's postings",
         "Limited to": limited,
         "Run": record.get("run_id") or found["runs"] or "",

@@ -204,8 +204,9 @@ def _correction(
     checks = coder.checks(learned or coder.learn(run, Task.of(postings)))
     if checks is None or not run.count(checks.labels):
         return None
+    is_saved = json.loads(record["parameters"])["model"] is not None
     outdated = run.value(f"count(*) FILTER (model_id <> {literal(record['model_id'])})", chain["kept"])
-    return work_out(run, postings, chain["likely_codes"], checks, outdated / n_imputed)
+    return work_out(run, postings, chain["likely_codes"], checks, is_saved, outdated / n_imputed)
 
 
 def _review_threshold(chain: LiveChain, options: CodeOptions, held_out: Sql) -> float:

@@ -83,7 +83,7 @@ def compare(options: CompareOptions) -> Comparison:
         about = {
             f"{name}, {word}": text
             for word, side in zip(("before", "after"), sides if totals_file else (), strict=False)
-            for name, text in describe(run, *side, breakdown).items()
+            for name, text in describe(run, *side, breakdown, levels).items()
         }
         write_arrow(run, totals_file, totals, Notes(about, [CAUSES]))
         (counts,) = chain.rows("run_change_counts")

@@ -14,6 +14,7 @@ from ..engine.templates import Sql, identifier, no_glob, subquery
 from ..errors import InputError
 from ..io.catalogue import find_table
 from ..io.destinations.warehouse import frozen_table, side_table
+from ..io.files.formats import is_file
 from ..io.models import open_model
 from ..io.tables import FROZEN, our_table, table_destination, write_table
 from ..options.commands import FreezeOptions
@@ -31,6 +32,8 @@ def freeze(options: FreezeOptions) -> str:
     if not re.fullmatch(r"[\w-]+", name):
         raise InputError(f'a frozen run\'s name may hold letters, digits, "_" and "-", and "{name}" has others.')
     with open_job(options, write=True, needs_postings=False) as run:
+        if is_file(coded):
+            raise InputError(f'"{coded}" is a file. Only a result in the warehouse can be frozen: code without --out.')
         if our_table(run, coded) is None:
             raise InputError(f'there is no result "{coded}" to freeze. Run sqlcoder code first.')
         frozen, rest = frozen_table(name), part_of(frozen_table(name), "other_periods")

@@ -17,6 +17,7 @@ import jinja2
 from .. import __version__
 from ..engine.folders import FilePath, is_untouched, replacing
 from ..engine.runner import Runner
+from ..errors import InputError
 from .sections import Section
 from .words import day
 
@@ -63,6 +64,8 @@ def page_destination(
             page, has_checksum, checksum = (opening + file.read()).partition(_CHECKSUM)
         return checksum == b"%08x -->\n" % zlib.crc32(page) if has_checksum else is_untouched(path, "")  # format 1
 
+    if report is not None and Path(report).suffix.lower() in (".pdf", ".docx", ".xlsx"):
+        raise InputError(f'cannot write "{report}": a report is an .html page. Print it from a browser for a PDF.')
     return None if report is None else Page(run.claim(report, is_ours, overwrite), title, heading)
 
 

@@ -61,12 +61,13 @@ class TotalsReport:
         return find_movers(self.by_time["month"], *halves(self.months)) if len(self.months) > 1 else []
 
     def parts(
-        self, about: Mapping[str, str], notes: Sequence[str]
+        self, about: Mapping[str, str], cautions: Sequence[str], notes: Sequence[str]
     ) -> tuple[list[str], Mapping[str, str], list[Section]]:
         """The arguments of `Page.write`."""
         largest, whole = self.ranked[:N_LARGEST], _sum(self.overall)
         listing = partial(Section, percent=_SHARES)
         sections = [
+            Section("Read with care", "\n".join(cautions)),
             listing("The main groups", table=_shown(self.overview, whole)),
             listing(
                 "The largest occupations",
@@ -99,9 +100,13 @@ class TotalsReport:
         if len(self.months) > 1:
             findings.append(self._moving())
         if imputed:
-            caution = "; the intervals allow for that" if self.has_intervals else " with no measure of its errors"
+            caution = (
+                "; the intervals include its errors as measured"
+                if self.has_intervals
+                else " with no measure of its errors"
+            )
             findings.append(
-                f"{imputed / whole:.0%} of the postings came without a code, which a model imputed{caution}."
+                f"{imputed / whole:.0%} of the postings came without a full code, which a model imputed{caution}."
             )
         return findings
 
@@ -120,7 +125,11 @@ class TotalsReport:
             f"{verb} fastest for {self.names[each.code]} ({_share(each.share_before)} to {_share(each.share_after)})"
             for each, verb in ends
         )
-        what = f"the share of postings {moves}" if ends else "no occupation's share changed by clearly more than chance"
+        what = (
+            f"the share of postings {moves}"
+            if ends
+            else "no change in an occupation's share stands out from chance and the coding's error"
+        )
         return f"In {after}, compared with {before}, {what}."
 
     def _fastest(self) -> list[Mover]:
@@ -141,7 +150,11 @@ class TotalsReport:
             for each in self._fastest()
         ]
         text = f"Each occupation's share of all postings in {after}, against that in {before}. "
-        text += "Only changes well beyond chance are listed." if rows else "No change was well beyond chance."
+        text += (
+            "Only changes well beyond chance are listed."
+            if rows
+            else "None stands out, though smaller ones may be real."
+        )
         return Section("The fastest-moving occupations", text, rows)
 
     def _trends(self) -> Section:
@@ -258,13 +271,17 @@ def _draw_trends(rows: Sequence[Row], unit: str, names: Mapping[str, str], panel
     each_year = 12 if unit == "month" else 4
     places = [int(name[:4]) * each_year + int(name[5:].lstrip("Q")) for name in periods]  # so that a gap stays one
     for (code, name), axes in zip(names.items(), panels if len(names) > 1 else [panels], strict=True):
+        label, bracket, rest = name.rpartition("[")
         middle, low, high = (
             [(cells.get((code, period), {}).get(column) or 0) / sizes[period] for period in periods]
             for column in ("total", "lower", "upper")
         )
         axes.plot(places, middle, color="#1f4e79", marker=".", markersize=3)
         axes.fill_between(places, low, high, color="#9dc3e6", alpha=0.6, linewidth=0)
-        axes.set(title=textwrap.fill(_short(name, 64), 34), ylim=(0, 1.15 * max(*middle, *high) or 1))
+        axes.set(
+            title=textwrap.fill(textwrap.shorten(label, 52, placeholder="…") + f" {bracket}{rest}", 34),
+            ylim=(0, 1.15 * max(*middle, *high) or 1),
+        )
         ticks = sorted({0, len(periods) // 2, len(periods) - 1})
         axes.set_xticks([places[n] for n in ticks], [periods[n] for n in ticks])
         axes.yaxis.set_major_formatter(percent)

@@ -1,7 +1,8 @@
 -- How far each cell's imputed total of a code is from the one that the cell's own given codes point to.
 -- Those are compared within groups, as labelling depends on the group. What all cells share is taken out, since the
 -- code's total is corrected already. `noise` is the gap's variance if the imputed total is right.
--- `tilt` says how far the cell's imputed mix is from the overall one: a model sees only a part of such a difference.
+-- `tilt` says how far the cell's imputed mix is from the overall one, beyond chance. A model sees only a part of
+-- such a difference.
 WITH in_groups AS (
     SELECT code, exact_sum(n_open * share * (1 - share)) AS spread_in_groups
     FROM (
@@ -41,7 +42,8 @@ raw AS (
         ratio,
         ratio_of(doubt, all_doubt) AS share_of_doubt,
         if(ratio > 0, open_by_group + scale * (given - given_by_group) - total * share_in_groups, 0) AS gap,
-        doubt * ln((total + 0.5) / (n_open * share + 0.5)) AS tilt,
+        doubt * ln((total + 0.5) / (n_open * share + 0.5))
+        * greatest(1 - (total + 0.5) / ((total - n_open * share) ** 2 + 1e-9), 0) AS tilt,
         doubt * greatest(ratio_of(spread_in_groups, all_doubt), 0.6) * (ratio + 0.4)
         + 0.3 * ratio * ratio + 1e-6 AS noise
     FROM {{ ref('tested') }}
@@ -59,6 +61,6 @@ SELECT
     doubt,
     gap - share_of_doubt * all_gap AS gap,
     tilt - share_of_doubt * all_tilt AS tilt,
-    if(ratio > 0, noise, NULL) AS noise,
+    if(ratio > 0, noise * greatest(1 - share_of_doubt, 0.1), NULL) AS noise,
     ratio > 0 AND total >= 2 * ratio AS is_telling
 FROM raw INNER JOIN shared USING (code)

@@ -1,8 +1,11 @@
 -- Each code's total in each part: a mean of the model's total plus its errors, and of the scaled-up labels.
 -- The first has the variance `of_model` beyond what both share, as only some labels are held out, and the second
 -- leaves to chance what the model `explained`. Each is weighed by the other's variance.
--- Where the two differ far beyond that, the imputed postings differ from the labelled ones. This `drift` moves the
--- weight to the model. The model sees only a share of such a difference, and the rest, up to twice that, is `unknown`.
+-- Where the two differ far beyond that, the mix of codes within groups has shifted. The model sees such a shift as far
+-- as it tells the code from others, which is `seen`, and `drift` is the variance of the shifts in those units.
+--   With the model's own labels, the imputed postings are what has shifted. The weight moves to the model, and the
+--   part that it does not see, up to five times what it does, is `unknown`.
+--   With `newer_labels`, the model is what is out of date. The weight moves to the labels.
 WITH paired AS (
     SELECT
         totals.*,
@@ -20,24 +23,41 @@ WITH paired AS (
 varied AS (
     SELECT
         *,
-        1.5 * doubt * greatest(inflation - label_inflation, 0) AS of_model,  -- 1.5 for the folds' own training
-        explained + of_model + 1 AS of_difference
+        -- The half is for the folds' own training. Newer labels share no chance with the held-out ones.
+        if({{ newer_labels }}, doubt * coalesce(inflation, 0), 1.5 * doubt * greatest(inflation - label_inflation, 0))
+            AS of_model,
+        explained + if({{ newer_labels }}, sampling, 0) AS of_labels,
+        1.5 * (of_labels + of_model + 1) AS noise,
+        if({{ newer_labels }}, doubt, explained / (1 + label_inflation)) AS seen,
+        if(modelled >= 10, seen * seen / (noise + 0.1 * seen * seen) ** 2, 0) AS telling
     FROM paired
 ),
 
-parts AS (
+drifts AS (
     SELECT
         part,
-        greatest(count(*) FILTER (modelled >= 10), 1) AS n_tested,
-        greatest(
-            exact_sum(if(modelled >= 10, difference * difference / of_difference, 0)) / n_tested
-            - 1.6 - 2 * sqrt(2 / n_tested), 0
-        ) AS drift,
-        exact_sum(explained) + drift * exact_sum(of_difference) + 1e-9 AS of_labels,
-        if(count(inflation) = 0, 0, of_labels / (of_labels + exact_sum(of_model))) AS trust,
-        least(exact_sum(doubt + sampling) / (exact_sum(explained) + 1e-9), 2) AS unseen_part,
-        drift / (1 + drift) AS real_part
+        greatest(ratio_of(
+            exact_sum(telling * (difference * difference - noise)) - 3 * sqrt(2 * exact_sum((telling * noise) ** 2)),
+            exact_sum(telling * seen * seen)
+        ), 0) AS drift
     FROM varied
+    GROUP BY part
+),
+
+shifted AS (
+    SELECT
+        *,
+        drift * seen * seen AS of_shift,
+        of_shift / (of_shift + noise) AS real_part
+    FROM varied INNER JOIN drifts USING (part)
+),
+
+trusts AS (
+    SELECT
+        part,
+        exact_sum(of_labels + if({{ newer_labels }}, 0, of_shift)) + 1e-9 AS for_model,
+        if(count(inflation) = 0, 0, for_model / (exact_sum(of_labels + of_model + of_shift) + 1e-9)) AS trust
+    FROM shifted
     GROUP BY part
 )
 
@@ -49,8 +69,14 @@ SELECT
     scaled + trust * difference AS total,
     doubt,
     chance,
-    sampling * coalesce(least(inflation / (label_inflation + 1e-9), 1), 1) + trust * trust * of_model AS sampling,
+    CASE
+        WHEN {{ newer_labels }} THEN ((1 - trust) * sqrt(sampling) + trust * sqrt(of_model)) ** 2
+        ELSE sampling * coalesce(least(inflation / (label_inflation + 1e-9), 1), 1) + trust * trust * of_model
+    END AS sampling,
     if(part = 'unseen', 0, (1 - trust) ** 2 * explained) + move * move + {{ outdated_share }} * difference * difference
-    + (real_part * real_part * difference * difference + real_part * of_difference) * (1 - trust + unseen_part) ** 2
-        AS unknown
-FROM varied INNER JOIN parts USING (part)
+    + ((real_part * difference) ** 2 + real_part * noise) * if({{ newer_labels }}, trust, 1 - trust) ** 2
+    + if(
+        {{ newer_labels }}, 0,
+        (real_part * difference * least(doubt / (seen + 1e-9), 5)) ** 2 + (1 - real_part) * drift * doubt * doubt
+    ) AS unknown
+FROM shifted INNER JOIN trusts USING (part)

@@ -2,8 +2,8 @@
 -- those whose like no labelled posting has. With it come these variances:
 --   doubt      of independent postings: the sum of p (1 - p)
 --   chance     the same, with copies erring together
---   sampling   what the labelled postings' own chance adds, through their weights. In an unseen group, half of the
---              postings are taken to err together instead
+--   sampling   what the labelled postings' own chance adds, through their weights. The postings of an unseen
+--              group are taken to err together instead
 --   explained  what the model explains within groups, which scaling up the labels would leave to chance
 WITH weighed AS (
     SELECT group_code, exact_sum(n * weight * weight) AS squared_weights FROM {{ ref('label_weights') }} GROUP BY ALL
@@ -24,7 +24,7 @@ sized AS (
         END AS part,
         coalesce(
             weighed.squared_weights / sizes.n * (SELECT n_copies FROM labelled_copies),
-            if(sizes.group_code IS NULL, sqrt(sizes.n), sizes.n / 2)
+            if(sizes.group_code IS NULL, sqrt(sizes.n), sizes.n)
         ) AS inflation
     FROM (
         SELECT group_code, count(*) AS n, count_sum(n_copies) AS n_copies FROM {{ ref('open_postings') }} GROUP BY ALL
