@@ -1,6 +1,6 @@
 """How often the totals' intervals hold the truth, and how far the totals are from it, with labels hidden.
 
-    python benchmarks/totals.py DATA_FOLDER [--seeds 5] [--only naukri,polish] [--window WINDOW.duckdb ...]
+    python benchmarks/totals.py DATA_FOLDER [--seeds 5] [--only naukri,polish,drift] [--window WINDOW.duckdb ...]
 
 The folder is that of accuracy.py. A window comes from make_window.py, and is judged by its table `truth`.
 """
@@ -19,6 +19,7 @@ import sqlcoder
 from sqlcoder.jobs.coding import Coding
 
 HIDDEN, SMALLEST, N_SOURCES, N_MONTHS = 0.55, 30, 6, 6
+DRIFT = 0.6  # the standard deviation of the log of a code's growth
 
 
 @dataclass
@@ -48,14 +49,18 @@ def hide(rows: pd.DataFrame, kin: pd.Series, is_uneven: bool, rng: np.random.Gen
     return rows.assign(is_hidden=is_hidden, code=rows.truth.where(~is_hidden), month=rows.grab_date.str[:7])
 
 
+def naukri_evidence(folder: Path) -> dict:
+    skills = {"skills": folder / "naukri_skills.parquet", "skill": "skill"}
+    return skills | {"restrictor": "functional_area", "sector": "industry", "text": "title"}
+
+
 def real_cases(folder: Path, names: list[str], n_seeds: int) -> Iterator[Case]:
     for name, is_uneven, seed in ((n, u, s) for n in names for u in (False, True) for s in range(101, 101 + n_seeds)):
         rng = np.random.default_rng(seed)
         if name == "naukri":
             rows = pd.read_parquet(folder / "naukri_postings.parquet").rename(columns={"role": "truth"})
             rows = hide(rows, rows.truth, is_uneven, rng)
-            evidence = {"skills": folder / "naukri_skills.parquet", "skill": "skill", "sector": "industry"}
-            evidence |= {"restrictor": "functional_area", "text": "title"}
+            evidence = naukri_evidence(folder)
             parents = rows.groupby("truth").role_category.min() + " (category)"
             options = {"classification": pd.DataFrame({"code": parents.index, "parent": parents.to_numpy()})}
             levels, by = {1: parents, 2: parents.index.to_series()}, ["source", "industry", "functional_area"]
@@ -70,6 +75,21 @@ def real_cases(folder: Path, names: list[str], n_seeds: int) -> Iterator[Case]:
         yield Case(label, rows, coding, ["month", *by], levels, options | {"id": "id", "target": "code"})
 
 
+def drifting_cases(folder: Path, n_seeds: int) -> Iterator[Case]:
+    """Each of Naukri's codes grows or shrinks from one year to the next. A model of the first codes the second."""
+    for seed in range(101, 101 + n_seeds):
+        rng = np.random.default_rng(seed)
+        rows = pd.read_parquet(folder / "naukri_postings.parquet").rename(columns={"role": "truth"})
+        rows, numbers = hide(rows, rows.truth, False, rng), pd.factorize(rows.truth, sort=True)[0]
+        is_later = rng.logistic(size=len(rows)) < rng.normal(0, DRIFT, numbers.max() + 1)[numbers]
+        names, later, codes = {"id": "id", "target": "code"}, rows[is_later], rows.truth.drop_duplicates()
+        evidence = naukri_evidence(folder)
+        model = sqlcoder.train(postings=rows[~is_later], date="none", **names, **evidence).model
+        for name, own in (("with labels", later), ("with none", later.assign(code=None, is_hidden=True))):
+            coding = sqlcoder.code(postings=own, skills=evidence["skills"], model=model)
+            yield Case(f"naukri a year on, {name}", own, coding, [], {None: codes.set_axis(codes)}, names)
+
+
 def window_case(path: Path) -> Case:
     with duckdb.connect(path, read_only=True) as con:
         coding = sqlcoder.code(con=con)
@@ -82,7 +102,7 @@ def window_case(path: Path) -> Case:
     return Case("window", rows.replace({"idsector": {"": None}}), coding, ["month", "source", "idsector"], levels)
 
 
-def judge(case: Case, level: int, by: str | None) -> dict[str, float]:
+def judge(case: Case, level: int | None, by: str | None) -> dict[str, float]:
     rows, coding, cell = case.rows, case.coding, [by] if by else []
     sources = {"coded": coding.table, "probabilities": coding.probabilities} | ({"postings": rows} if by else {})
     found = sqlcoder.totals(level=level, by=cell, **sources, **case.options).table.to_pandas()
@@ -101,14 +121,15 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--seeds", type=int, default=5)
-    parser.add_argument("--only", default="naukri,polish")
+    parser.add_argument("--only", default="naukri,polish,drift")
     parser.add_argument("--window", type=Path, nargs="*", default=[])
     arguments = parser.parse_args()
     names = [name for name in arguments.only.split(",") if name in ("naukri", "polish")]
     sums: dict[tuple, pd.Series] = defaultdict(int)
-    for cases in (real_cases(arguments.folder, names, arguments.seeds), map(window_case, arguments.window)):
+    drifting = drifting_cases(arguments.folder, arguments.seeds if "drift" in arguments.only else 0)
+    for cases in (real_cases(arguments.folder, names, arguments.seeds), drifting, map(window_case, arguments.window)):
         for case in cases:
-            ends = [min(case.levels), max(case.levels)]
+            ends = [*case.levels][:1] + [*case.levels][-1:]
             for level, by in [*((n, None) for n in case.levels), *((n, by) for by in case.by for n in ends)]:
                 sums[case.name, by or "", level] += pd.Series(judge(case, level, by))
     print("| labels | by | level | intervals | that hold | error | of winners | of scaling up |")

@@ -5,11 +5,9 @@ from __future__ import annotations
 import datetime
 import json
 import time
-from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
-from ..counting.correction import Correction, work_out
 from ..engine.chain import no_rows, stacked
 from ..engine.runner import LiveChain, Runner
 from ..engine.templates import Sql, literal
@@ -20,7 +18,6 @@ from ..io.destinations.results import RESULT_COLUMNS, Destination, Previous, Pub
 from ..io.destinations.warehouse import ToWarehouse
 from ..io.loading import Loaded
 from ..io.models import digest
-from ..io.postings import Postings
 from ..methods.coarse_codes import predict_within
 from ..methods.method import NO_HELD_OUT, Learned, Method, Predictions, Task
 from ..options.commands import DEFAULT_TABLE, CodeOptions
@@ -29,7 +26,7 @@ from ..options.limits import as_ids
 from ..reports.sections import Section, as_text
 from .levels import cut_codes, name_levels
 from .opening import choose_coder, find_method_inputs, load_for_method, open_job
-from .runs import keep_unchanged, named_sources, note_changes
+from .runs import correction_of_run, keep_unchanged, named_sources, note_changes
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -99,7 +96,7 @@ def code(options: CodeOptions) -> Coding:
         rows = chain.pipe("result", run_id=record["run_id"], **values, **names)
         side = None
         if _keeps_probabilities(options, coder):
-            correction = _correction(chain, postings, coder, learned, destination.previous, record)
+            correction = correction_of_run(chain, postings, coder, learned, destination.previous, record)
             pieces = correction.pieces(most=run.count(chain["likely_codes"])) if correction else []
             chain.make("totals/correction/carriers", pieces=pieces)
             side = chain.pipe("result_probabilities", **names)
@@ -184,29 +181,6 @@ def _code_postings(
     record |= {"run_id": run_id, "model_id": model_id, "input_id": digest(digests), "method": coder.name}
     note_changes(run, record, previous)
     return chain, record | {"parameters": json.dumps(parameters | named_sources(options), sort_keys=True)}, learned
-
-
-def _correction(
-    chain: LiveChain,
-    postings: Postings,
-    coder: Method,
-    learned: Learned | None,
-    previous: Previous,
-    record: Mapping[str, Any],
-) -> Correction | None:
-    """None where some rows, or the model, are from a release that kept no residuals."""
-    run, n_kept, n_imputed = chain.engine, record["n_kept"], record["n_kept"] + record["n_coded"]
-    earlier = Correction.read(run, previous.probabilities) if n_kept else None
-    if not n_imputed or (n_kept and earlier is None):
-        return None
-    if earlier and previous.record and previous.record["input_id"] == record["input_id"]:
-        return earlier
-    checks = coder.checks(learned or coder.learn(run, Task.of(postings)))
-    if checks is None or not run.count(checks.labels):
-        return None
-    is_saved = json.loads(record["parameters"])["model"] is not None
-    outdated = run.value(f"count(*) FILTER (model_id <> {literal(record['model_id'])})", chain["kept"])
-    return work_out(run, postings, chain["likely_codes"], checks, is_saved, outdated / n_imputed)
 
 
 def _review_threshold(chain: LiveChain, options: CodeOptions, held_out: Sql) -> float:

@@ -6,11 +6,14 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from ..counting.correction import Correction, work_out
 from ..engine.runner import LiveChain, Runner
 from ..engine.templates import Sql, literal
 from ..io.destinations.results import Previous
 from ..io.files.formats import is_file
 from ..io.models import Model
+from ..io.postings import Postings
+from ..methods.method import Learned, Method, Task
 from ..options.declaration import Options
 
 FALL_WORTH_TELLING = 0.02
@@ -56,6 +59,29 @@ def keep_unchanged(
             "earlier one. Run without --incremental to code them again."
         )
     return left
+
+
+def correction_of_run(
+    chain: LiveChain,
+    postings: Postings,
+    coder: Method,
+    learned: Learned | None,
+    previous: Previous,
+    record: Mapping[str, Any],
+) -> Correction | None:
+    """None where some rows, or the model, are from a release that kept no residuals."""
+    run, n_kept, n_imputed = chain.engine, record["n_kept"], record["n_kept"] + record["n_coded"]
+    earlier = Correction.read(run, previous.probabilities) if n_kept else None
+    if not n_imputed or (n_kept and earlier is None):
+        return None
+    if earlier and previous.record and previous.record["input_id"] == record["input_id"]:
+        return earlier
+    checks = coder.checks(learned or coder.learn(run, Task.of(postings)))
+    if checks is None or not run.count(checks.labels):
+        return None
+    is_saved = json.loads(record["parameters"])["model"] is not None
+    outdated = run.value(f"count(*) FILTER (model_id <> {literal(record['model_id'])})", chain["kept"])
+    return work_out(run, postings, chain["likely_codes"], checks, is_saved, outdated / n_imputed)
 
 
 def note_changes(run: Runner, record: Mapping[str, Any], previous: Previous) -> None:
