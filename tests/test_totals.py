@@ -207,3 +207,20 @@ def test_only_a_clear_change_of_share_makes_a_mover():
         ("up", 0.1, 0.3),
         ("down", 0.8, 0.555),
     ]
+
+
+def test_a_run_keeps_to_its_own_postings(jobs):
+    jobs = jobs.assign(total="a", code="b", grab_date="2026-01-05")
+    for name, rows in (("first", jobs[10:]), ("second", jobs[:-10])):
+        rows.to_parquet(f"{name}.parquet")
+        sqlcoder.code("w.duckdb", postings=f"{name}.parquet", method="modal", into=name)
+    found = sqlcoder.compare("w.duckdb", before="first", after="second", since=2026, by="code")
+    assert (found.counts["n_before_only"], found.totals.column_names[:2]) == (10, ["code_", "code"])
+    assert totals("w.duckdb", coded="first", by="total", report="r.html").total_.sum() == 80
+    with pytest.raises(sqlcoder.InputError, match="input"):
+        totals("w.duckdb", coded="first", out="first.parquet", overwrite=True)
+    Path("first.parquet").unlink()
+    with pytest.raises(sqlcoder.InputError, match="which is gone"):
+        totals("w.duckdb", coded="first", by="total")
+    with pytest.raises(sqlcoder.InputError, match="ends as the tables"):
+        sqlcoder.freeze("w.duckdb", coded="second", name="a__run")

@@ -114,7 +114,7 @@ class Breakdown:
 
 def unique_name(name: str, taken: Sequence[str]) -> str:
     """A name for a column of ours that none of the user's has."""
-    return unique_name(f"{name}_", taken) if name in map(str.lower, taken) else name
+    return unique_name(f"{name}_", taken) if name.lower() in map(str.lower, taken) else name
 
 
 def note_lost(run: Runner, n_lost: int, what: str, breakdown: Breakdown) -> None:

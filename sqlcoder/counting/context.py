@@ -12,13 +12,12 @@ from ..engine.runner import Runner
 from ..engine.templates import Sql, literal, subquery
 from ..errors import InputError
 from ..io import classification, star_schema
-from ..io.catalogue import find_table
 from ..io.columns import Columns, is_none
 from ..io.files import formats
 from ..io.finding import FoundInputs, Reading, find_inputs
 from ..io.labels import find_labels
 from ..io.loading import load, need_dates
-from ..io.sources import Field, Source, guard, table_relation
+from ..io.sources import Field, Source, guard, is_table, table_relation
 from ..options.declaration import Options
 from .breakdown import TIME_UNITS, Breakdown
 from .stored_results import StoredResult
@@ -39,11 +38,11 @@ class Codes:
 
 def recorded(run: Runner, result: StoredResult, name: str) -> Any:
     """A source that the run was given, if it is still there."""
-    source = result.parameters.get("sources", {}).get(name)
+    source = result.sources.get(name)
     if formats.is_file(source):
         with suppress(InputError):
             return formats.paths(source) and source
-    return source if isinstance(source, str) and (is_none(source) or find_table(run, source)) else None
+    return source if is_none(source) or is_table(run, source) else None
 
 
 def read_codes(run: Runner, options: Options, results: Sequence[StoredResult], wanted: Sequence[int]) -> Codes:
@@ -72,8 +71,7 @@ def read_codes(run: Runner, options: Options, results: Sequence[StoredResult], w
 def _table_of_postings(run: Runner, options: Options, result: StoredResult) -> Source | None:
     """For the labels that they may carry. A file would take too long to read for these alone."""
     name = options.given().get("postings", recorded(run, result, "postings") or "postings")
-    is_table = isinstance(name, str) and not formats.is_file(name) and find_table(run, name)
-    return Source.open(run, name, "postings", {}) if is_table else None
+    return Source.open(run, name, "postings", {}) if is_table(run, name) else None
 
 
 def find_postings(run: Runner, options: Options, result: StoredResult, columns: Sequence[str]) -> FoundInputs:
@@ -87,15 +85,17 @@ def find_postings(run: Runner, options: Options, result: StoredResult, columns: 
             source = frozen
     if source is None and result.frozen:
         raise InputError(f"{result.name} was frozen without its postings. Name them with --postings.")
+    if source is None and (named := result.sources.get("postings")):
+        raise InputError(f"the postings of {result.name} were in {named!r}, which is gone. Name them with --postings.")
     if source is None and given.keys().isdisjoint({"warehouse", "con"}):
         raise InputError("a breakdown or a period needs the postings. Name a warehouse, or give them with --postings.")
     source = star_schema.with_dimensions(run, source, result.target)
     group = result.correction.restrictor if result.correction else "none"
-    named = {"postings": source, "covariate": columns, "classification": "none", "date": given.get("date")}
+    own_options = {"postings": source, "covariate": columns, "classification": "none", "date": given.get("date")}
     date = None if is_none(of_run.get("date")) else of_run.get("date")
     unread: dict[str, Any] = dict.fromkeys(("parent", "sector", "source"), "none")
     usual = Columns(result.id, group, result.target, date=date, missing=of_run.get("missing", ()), **unread)
-    return find_inputs(run, named, _READING, usual)
+    return find_inputs(run, own_options, _READING, usual)
 
 
 def read_postings(run: Runner, options: Options, result: StoredResult, breakdown: Breakdown) -> tuple[Sql, Breakdown]:

@@ -66,7 +66,8 @@ class Estimate:
         chain.pipe("shares", has_coarse_codes="within" in self.kinds)
         chain.make("share_sums", "group_shares")
         is_corrected = correction is not None and "guessed" not in self.kinds
-        self.has_intervals = is_corrected or not self.kinds.keys() & {"open", "within", "guessed"}
+        self._has_probabilities = bool(self.kinds.keys() & {"open", "within"})
+        self.has_intervals = is_corrected or not (self._has_probabilities or "guessed" in self.kinds)
         self._weighs_cells = is_corrected and breakdown.has_cells
         self.chain = chain = chain.branch(correction=self._correction())
         chain.check("respelled_problem")
@@ -129,14 +130,14 @@ class Estimate:
         return cautions
 
     def lacks_probabilities(self) -> bool:
-        return self.result.is_calibrated and not self.kinds.keys() & {"open", "within"}
+        return self.result.is_calibrated and not self._has_probabilities
 
     def why_no_intervals(self) -> str:
         if self.has_intervals:
             return ""
         if self.lacks_probabilities():
             return "the run's probabilities were not given. Name them with --probabilities"
-        if not self.kinds.keys() & {"open", "within"}:
+        if not self._has_probabilities:
             return "only blend's probabilities can give one, and this method has none. Each code counts as certain"
         if "guessed" in self.kinds:
             return f"{self.kinds['guessed']:,} imputed postings have no probabilities"

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Any
 
 from ..engine.chain import stacked
@@ -15,7 +16,7 @@ from ..io.catalogue import find_table, name_parts, table_names
 from ..io.destinations.results import NO_SIDE_ROWS
 from ..io.destinations.warehouse import RUNS, beside, frozen_table, side_table
 from ..io.files.formats import is_file
-from ..io.sources import Field, read
+from ..io.sources import Field, guard, read
 from ..io.tables import our_table
 from ..options.commands import DEFAULT_TABLE
 from ..options.declaration import Options
@@ -44,6 +45,11 @@ class StoredResult:
     @property
     def parameters(self) -> dict[str, Any]:
         return json.loads(self.record.get("parameters") or "{}")
+
+    @property
+    def sources(self) -> dict[str, Any]:
+        """The names of its run's postings, classification and model. A frame has an empty one."""
+        return self.parameters.get("sources", {})
 
     @property
     def period(self) -> Period:
@@ -77,6 +83,7 @@ def read_result(
             raise InputError(f'there is no table or frozen run "{coded}". The frozen runs are {", ".join(names)}.')
         if is_ours := our_table(run, coded) is not None:
             result = _describe(run, options, result, coded)
+            _guard_sources(run, result)
             parts += filter(None, [result.frozen.get("other_periods")])
             result = replace(result, tables=parts, origin=source_name(coded, given["warehouse"]))
             sides = sides or [side_table(part) for part in parts if our_table(run, side_table(part))]
@@ -90,8 +97,21 @@ def read_result(
     return replace(result, likely=likely, correction=Correction.read(run, likely))
 
 
+def _guard_sources(run: Runner, result: StoredResult) -> None:
+    """Keep outputs off what the run was made from, whether or not this job reads it."""
+    for name in ("postings", "classification"):
+        guard(run, result.sources.get(name) or None)
+    if model := result.sources.get("model"):
+        run.inputs.files.add(Path(model).resolve())
+
+
+def is_part(name: str) -> bool:
+    """Whether a table of this name would be taken for a part of a frozen run."""
+    return name.lower().endswith(("_probabilities", *(f"__{part}" for part in FROZEN_PARTS)))
+
+
 def _frozen_names(run: Runner) -> list[str]:
-    names = (name for name in table_names(run) if "__" not in name and not name.endswith("_probabilities"))
+    names = (name for name in table_names(run) if not is_part(name))
     return sorted(name.removeprefix("frozen_") for name in names if our_table(run, name, only_frozen=True))
 
 

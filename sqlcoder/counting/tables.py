@@ -32,6 +32,7 @@ def named_table(
 ) -> pa.Table:
     """`parts` has the figures of each level in `headings`. There is a column `label` if any of their codes has one."""
     measures = list(run.describe(f"FROM {parts[0]}"))[2:]
+    headings = {level: unique_name(name, by) for level, name in headings.items()}
     taken = [*by, *headings.values()]
     labelled = (subquery(f"SELECT 1 FROM {part} JOIN {codes.labels} USING (code) WHERE label <> ''") for part in parts)
     return run.chain("totals", wider=wider, code_levels=codes.levels, labels=codes.labels).arrow(

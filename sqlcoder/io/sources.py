@@ -91,12 +91,16 @@ def table_relation(run: Runner, name: str, role: str) -> Relation:
     return relation
 
 
+def is_table(run: Runner, source: Any) -> bool:
+    return isinstance(source, str) and not formats.is_file(source) and find_table(run, source) is not None
+
+
 def guard(run: Runner, source: Any) -> None:
     """Keep outputs off a table or file that is a source of the user's, though this job does not read it."""
     with suppress(InputError):
         if formats.is_file(source):
             run.inputs.files.update(formats.paths(source))
-        elif isinstance(source, str) and find_table(run, source):
+        elif is_table(run, source):
             table_relation(run, source, "source")
 
 

@@ -8,8 +8,7 @@ from typing import Any
 from ..engine.runner import Runner
 from ..engine.templates import identifier
 from .catalogue import find_table
-from .files.formats import is_file
-from .sources import Relation, column_types, table_relation
+from .sources import Relation, column_types, is_table, table_relation
 
 COVARIATES = (
     "source",
@@ -64,8 +63,7 @@ def with_dimensions(run: Runner, source: Any, target: str) -> Any:
     if source is None and is_present(run):
         return _joined(run, sources(run, target).postings, FOR_TABLES)
     name = "postings" if source is None else source
-    is_table = isinstance(name, str) and not is_file(name) and find_table(run, name)
-    return _joined(run, table_relation(run, name, "postings"), FOR_TABLES) if is_table else source
+    return _joined(run, table_relation(run, name, "postings"), FOR_TABLES) if is_table(run, name) else source
 
 
 def _joined(run: Runner, facts: Relation, keys: Mapping[str, str]) -> Relation:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
@@ -64,14 +65,13 @@ def compare(options: CompareOptions) -> Comparison:
     with open_job(options, needs_postings=False) as run:
         before = read_result(run, options, options.before, options.before_probabilities)
         after = read_result(run, options, options.after, options.after_probabilities)
-        if before.target != after.target and not levels:
-            raise InputError(f"the runs code {before.target} and {after.target}. Compare them at one --level.")
+        _check_targets(before.target, after.target, levels)
         breakdown = Breakdown.of(as_list(options.by), after.within(before.within(period)))
         if breakdown.period:
             run.note(f"Only the postings {breakdown.period} are compared.")
         codes = read_codes(run, options, [before, after], levels)
         of_after, breakdown = read_postings(run, options, after, breakdown)
-        is_same_source = not before.frozen and not after.frozen
+        is_same_source = not before.frozen and not after.frozen and before.sources == after.sources
         of_before = of_after if is_same_source else read_postings(run, options, before, breakdown)[0]
         changes_file = file_destination(run, options.out, "changes", options.overwrite)
         totals_file = file_destination(run, options.revisions, "revisions", options.overwrite)
@@ -88,6 +88,13 @@ def compare(options: CompareOptions) -> Comparison:
         write_arrow(run, totals_file, totals, Notes(about, [CAUSES]))
         (counts,) = chain.rows("run_change_counts")
         return Comparison(counts, changes, chain.arrow("run_moves"), totals, run.notes)
+
+
+def _check_targets(before: str, after: str, levels: list[int]) -> None:
+    """Targets that differ can be compared at a level that both have."""
+    own_levels = [int(found[1]) for name in (before, after) if (found := re.search(r"level_?(\d+)$", name, re.I))]
+    if before != after and (not levels or levels[-1] > min(own_levels, default=levels[-1])):
+        raise InputError(f"the runs code {before} and {after}. Compare them at one --level that both have.")
 
 
 def _revisions(

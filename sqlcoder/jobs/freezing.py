@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ..counting.breakdown import Breakdown, Period, note_lost
 from ..counting.context import find_postings, read_codes, read_postings
-from ..counting.stored_results import FROZEN_PARTS, StoredResult, part_of, read_result
+from ..counting.stored_results import FROZEN_PARTS, StoredResult, is_part, part_of, read_result
 from ..engine.chain import stacked
 from ..engine.runner import LiveChain, Runner
 from ..engine.templates import Sql, identifier, no_glob, subquery
@@ -31,17 +31,19 @@ def freeze(options: FreezeOptions) -> str:
     name, coded, period = options.name, options.coded, Period.parse(options.since, options.until)
     if not re.fullmatch(r"[\w-]+", name):
         raise InputError(f'a frozen run\'s name may hold letters, digits, "_" and "-", and "{name}" has others.')
+    if is_part(name):
+        raise InputError(f'"{name}" ends as the tables beside a frozen run do. Choose another name.')
     with open_job(options, write=True, needs_postings=False) as run:
         if is_file(coded):
             raise InputError(f'"{coded}" is a file. Only a result in the warehouse can be frozen: code without --out.')
         if our_table(run, coded) is None:
-            raise InputError(f'there is no result "{coded}" to freeze. Run sqlcoder code first.')
+            raise InputError(f'there is no result "{coded}" to freeze. Name its table, or run sqlcoder code first.')
         frozen, rest = frozen_table(name), part_of(frozen_table(name), "other_periods")
         names = [frozen, side_table(frozen), side_table(rest), *(part_of(frozen, part) for part in FROZEN_PARTS)]
         if any(find_table(run, each) for each in names):
             raise InputError(f'the name "{name}" is taken: a frozen run is never replaced.')
         result, chain = read_result(run, options, coded, by_name=False), run.chain("frozen")
-        period &= result.period
+        period = result.within(period)
         codes = read_codes(run, options, [result], [])
         parts = {
             "codes": chain.query("codes", listed=codes.listed, labels=codes.labels),
@@ -105,7 +107,7 @@ def _record(chain: LiveChain, options: FreezeOptions, result: StoredResult, peri
 
 def _copy_of_model(run: Runner, options: FreezeOptions, result: StoredResult) -> Path | None:
     """Of the saved model that coded the run. Its own file may be trained over next month."""
-    wanted, source = result.parameters.get("model"), options.model or result.parameters.get("sources", {}).get("model")
+    wanted, source = result.parameters.get("model"), options.model or result.sources.get("model")
     if not wanted:
         run.note_unused("on a run that used no saved model", model=options.model)
         return None

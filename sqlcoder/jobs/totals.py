@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from ..counting.breakdown import Breakdown, Period
-from ..counting.context import Codes, read_codes, read_postings
+from ..counting.context import Codes, find_postings, read_codes, read_postings
 from ..counting.estimator import Estimate, make_cells, place
 from ..counting.stored_results import StoredResult, read_result
 from ..counting.tables import describe, named_table
 from ..engine.runner import Runner
 from ..engine.templates import Sql, subquery
 from ..errors import InputError
+from ..io.columns import is_none
 from ..io.destinations.files import file_destination, write_arrow
 from ..io.destinations.workbooks import Notes
 from ..options.commands import TotalsOptions
@@ -45,7 +46,7 @@ def totals(options: TotalsOptions) -> Listing:
 
         estimate = _estimate(run, result, postings, breakdown, codes)
         headings: dict[int | None, str] = {level: level_name(result.target, level) for level in levels}
-        table = _table(estimate, codes, headings or {None: result.target})
+        table = _table(estimate, codes, headings or {None: result.target}, breakdown, breakdown.by)
         if breakdown.period and not table.num_rows:
             raise InputError(f"no posting of {result.name} is dated {breakdown.period}.")
         cautions = estimate.cautions()
@@ -70,11 +71,12 @@ def _estimate(run: Runner, result: StoredResult, postings: Sql, breakdown: Break
 
 
 def _table(
-    estimate: Estimate, codes: Codes, headings: dict[int | None, str], shown: Breakdown | None = None
+    estimate: Estimate, codes: Codes, headings: dict[int | None, str], shown: Breakdown, names: Sequence[str]
 ) -> pa.Table:
-    wider = estimate.wider if shown is None else estimate.shifts.wider(shown.keys())
+    """`names` head the columns that the table is `shown` by."""
+    wider = estimate.shifts.wider(shown.keys())
     parts = [estimate.figures(level, wider) for level in headings]
-    return named_table(estimate.chain.engine, parts, wider, (shown or estimate.breakdown).by, codes, headings)
+    return named_table(estimate.chain.engine, parts, wider, names, codes, headings)
 
 
 def _dated(
@@ -82,8 +84,13 @@ def _dated(
 ) -> tuple[Sql, Breakdown]:
     """The postings and a breakdown that has their months, if there are dates."""
     if not breakdown.is_timed:
-        with suppress(InputError):
+        try:
             return read_postings(run, options, result, Breakdown.of(["month"], breakdown.period))
+        except InputError:
+            if options.date and not is_none(options.date):
+                raise
+            if options.postings is not None:
+                find_postings(run, options, result, [])  # they may have no dates, but they must be there
     return postings, breakdown
 
 
@@ -92,7 +99,8 @@ def _report(estimate: Estimate, by_time: Estimate, codes: Codes) -> report.Total
     finest, own = {max(codes.wanted, default=None): "code"}, estimate.breakdown
 
     def rows(source: Estimate, headings: dict[int | None, str], by: list[str]) -> list[report.Row]:
-        return _table(source, codes, headings, source.breakdown.showing(by)).to_pylist()
+        names = ["cell" if name in source.breakdown.columns else name for name in by]
+        return _table(source, codes, headings, source.breakdown.showing(by), names).to_pylist()
 
     units = ("month", "quarter") if by_time.breakdown.is_timed and "quarter" not in own.columns else ()
     return report.TotalsReport(

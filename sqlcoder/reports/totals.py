@@ -42,7 +42,7 @@ class TotalsReport:
     overall: Sequence[Row]
     overview: Sequence[Row]  # at a coarser level, or none
     by_time: Mapping[str, Sequence[Row]]  # by month and by quarter, if there are dates
-    by_column: Mapping[str, Sequence[Row]]
+    by_column: Mapping[str, Sequence[Row]]  # the value is in `cell`
 
     @cached_property
     def ranked(self) -> list[Row]:
@@ -230,7 +230,7 @@ def _shown(rows: Sequence[Row], whole: float) -> list[dict[str, Any]]:
 def _by_column(name: str, rows: Sequence[Row]) -> Section:
     cells = defaultdict(list)
     for row in rows:
-        cells[row[name]].append(row)
+        cells[row["cell"]].append(row)
     table = [
         {"value": "" if place else f"{'Not known' if value is None else value} ({_sum(own):,.0f})"} | shown
         for value, own in sorted(cells.items(), key=lambda cell: -round(_sum(cell[1])))[:N_CELLS]
