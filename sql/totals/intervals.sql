@@ -1,13 +1,14 @@
 -- Each total with its 95% interval. The variance is taken to grow with the imputed part, as a count's does, so a rare
 -- code's interval reaches further up than down. A quarter of a posting is added to both, so that none has no width.
--- It stays between the certain rows and those plus all of the cell's imputed ones. With no `variances`, there is none.
+-- That `lean` is at most four postings and a standard error, as a total near 0 would make it boundless.
+-- The interval stays between the certain rows and those plus all of the cell's imputed ones.
 WITH sized AS (
     SELECT
         summed.*,
         fixed + shifted AS part,
         sum(if(code IS NULL, 0, counted - certain)) OVER (PARTITION BY cell_id) AS room,
         coalesce(variances.variance, 0) + 0.25 AS padded,
-        1.96 ** 2 * padded / (part + 0.25) / 2 AS lean,
+        least(1.96 ** 2 * padded / (part + 0.25) / 2, 4 + sqrt(padded)) AS lean,
         sqrt(1.96 ** 2 * padded + lean * lean) AS reach
     FROM {{ ref('summed') }} AS summed LEFT JOIN {{ ref('variances') }} AS variances USING (cell_id, code)
 )

@@ -49,15 +49,14 @@ def totals(options: TotalsOptions) -> Listing:
         table = _table(estimate, codes, headings or {None: result.target}, breakdown, breakdown.by)
         if breakdown.period and not table.num_rows:
             raise InputError(f"no posting of {result.name} is dated {breakdown.period}.")
-        cautions = estimate.cautions()
-        meaning = [*report.meaning(estimate.why_no_intervals()), *cautions]
+        meaning = [*report.meaning(estimate.why_no_intervals()), *estimate.cautions()]
         if says_period:
             dated, timed = _dated(run, options, result, postings, breakdown)
             about = describe(run, result, dated, timed, levels)
             write_arrow(run, file, table, Notes(about, meaning))
             if page is not None:
                 by_time = estimate if timed == breakdown else _estimate(run, result, dated, timed, codes)
-                page.write(*_report(estimate, by_time, codes).parts(about, cautions, run.notes))
+                page.write(*_report(estimate, by_time, codes).parts(about, by_time.cautions(), run.notes))
                 run.note(f'The report is in "{options.report}".')
         else:
             write_arrow(run, file, table)
