@@ -9,7 +9,6 @@ from dataclasses import dataclass, replace
 from datetime import date
 from typing import Any
 
-from ..engine.chain import no_rows
 from ..engine.runner import Runner
 from ..engine.templates import Sql, identifier
 from ..errors import InputError
@@ -107,9 +106,6 @@ class Breakdown:
     def values(self) -> dict[str, Any]:
         """What the steps that place postings read."""
         return {"n_columns": len(self.columns), "is_timed": self.is_timed, **vars(self.period)}
-
-    def no_postings(self) -> Sql:
-        return no_rows(id="VARCHAR", group_code="VARCHAR", first_seen="DATE")
 
 
 def unique_name(name: str, taken: Sequence[str]) -> str:

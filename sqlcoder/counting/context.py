@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from ..engine.chain import Table, stacked
+from ..engine.chain import Table, no_rows, stacked
 from ..engine.runner import Runner
 from ..engine.templates import Sql, literal, subquery
 from ..errors import InputError
@@ -22,6 +22,7 @@ from ..options.declaration import Options
 from .breakdown import TIME_UNITS, Breakdown
 from .stored_results import StoredResult
 
+NO_POSTINGS = no_rows(id="VARCHAR", group_code="VARCHAR", first_seen="DATE")
 _READING = Reading(("id",), skills=False, evidence=False, covariate_flag="--by", optional=("code", "group_code"))
 
 
@@ -32,8 +33,12 @@ class Codes:
     labels: Sql
     wanted: Sequence[int]
 
+    @property
+    def finest(self) -> int | None:
+        return max(self.wanted, default=None)
+
     def at_finest_wanted(self, run: Runner) -> Table:
-        return classification.cut(run, self.levels, self.listed, max(self.wanted, default=None))
+        return classification.cut(run, self.levels, self.listed, self.finest)
 
 
 def recorded(run: Runner, result: StoredResult, name: str) -> Any:
@@ -102,7 +107,7 @@ def read_postings(run: Runner, options: Options, result: StoredResult, breakdown
     """The canonical postings. If they have a column "quarter", the breakdown is by that."""
     if not breakdown.has_cells:
         guard(run, options.given().get("postings"))
-        return breakdown.no_postings(), breakdown
+        return NO_POSTINGS, breakdown
     if clash := [name for name in breakdown.columns if name.lower() == result.target.lower()]:
         raise InputError(f'"{clash[0]}" is the code that is counted. For coarser codes, use --level.')
     try:

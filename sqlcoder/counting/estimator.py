@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from ..engine.chain import Table, no_rows, stacked
@@ -74,8 +75,6 @@ class Estimate:
         chain.pipe("corrected")
         self.grid = chain.make("grid", has_cells=self._weighs_cells)
         self.shifts = Shifts(chain)
-        self.wider = self.shifts.wider(breakdown.keys())
-        self._shifted: Table | None = None
 
     def _correction(self) -> Sql:
         import pyarrow as pa
@@ -86,19 +85,17 @@ class Estimate:
         rows = [dict(zip(COLUMNS, row, strict=True)) for row in self.result.correction.codes]
         return self.chain.engine.load("correction", pa.Table.from_pylist(rows, types))
 
-    @property
+    @cached_property
     def shifted(self) -> Table:
-        if self._shifted is None:
-            own = subquery(f"SELECT cell_id, cell_id AS wider_id FROM {self.chain['cells']}")
-            self._shifted = self.grid
-            if self._weighs_cells:
-                grid = self.shifts.summed(self.grid, own, self.shifts.cuts(None))
-                self._shifted = self.shifts.shift(grid, self.breakdown.margins())
-        return self._shifted
+        if not self._weighs_cells:
+            return self.grid
+        own = subquery(f"SELECT cell_id, cell_id AS wider_id FROM {self.chain['cells']}")
+        grid = self.shifts.summed(self.grid, own, self.shifts.cuts(None))
+        return self.shifts.shift(grid, self.breakdown.margins())
 
-    def figures(self, level: int | None, wider: Sql | None = None, with_intervals: bool = True) -> Table:
-        """The step `intervals`, in the table's own cells unless others are given."""
-        wider, cuts = wider or self.wider, self.shifts.cuts(level)
+    def figures(self, level: int | None, wider: Sql, with_intervals: bool = True) -> Table:
+        """The step `intervals`, in these wider cells."""
+        cuts = self.shifts.cuts(level)
         summed = self.shifts.summed(self.shifted, wider, cuts)
         chain = self.chain.branch(wider=wider, cuts=Sql(cuts), summed=Sql(summed))
         variances, correction = NO_VARIANCES, self.result.correction

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
@@ -16,6 +15,7 @@ from ..engine.templates import Sql
 from ..errors import InputError
 from ..io.destinations.files import file_destination, write_arrow
 from ..io.destinations.workbooks import Notes
+from ..names import level_in_name
 from ..options.commands import CompareOptions
 from ..options.declaration import command
 from ..options.limits import as_list
@@ -92,7 +92,7 @@ def compare(options: CompareOptions) -> Comparison:
 
 def _check_targets(before: str, after: str, levels: list[int]) -> None:
     """Targets that differ can be compared at a level that both have."""
-    own_levels = [int(found[1]) for name in (before, after) if (found := re.search(r"level_?(\d+)$", name, re.I))]
+    own_levels = [int(level) for level in map(level_in_name, (before, after)) if level]
     if before != after and (not levels or levels[-1] > min(own_levels, default=levels[-1])):
         raise InputError(f"the runs code {before} and {after}. Compare them at one --level that both have.")
 
@@ -104,7 +104,7 @@ def _revisions(
     cells = make_cells(run, [postings for _, postings in sides], breakdown, codes)
     placed = [place(run, result, postings, cells, breakdown) for result, postings in sides]
     chain = run.chain("comparison", before_rows=placed[0], after_rows=placed[1])
-    chain.make("both_runs", cuts=cells.apply("cuts", level=max(codes.wanted, default=None)))
+    chain.make("both_runs", cuts=cells.apply("cuts", level=codes.finest))
     before, after = (
         Estimate(cells, result, chain.apply("with_status", placed=rows), breakdown)
         for (result, _), rows in zip(sides, placed, strict=True)
@@ -113,17 +113,18 @@ def _revisions(
         if side.lacks_probabilities():
             run.note(f"{side.result.name} has no probabilities here, so its totals count winners.")
     headings: dict[int | None, str] = {level: level_name(after.result.target, level) for level in codes.wanted}
-    headings = headings if len(headings) > 1 else {next(iter(codes.wanted), None): "code"}
+    headings = headings if len(headings) > 1 else {codes.finest: "code"}
+    wider = after.shifts.wider(breakdown.keys())
     parts = [
         chain.branch().make(
             "revisions",
-            before_totals=before.figures(level, with_intervals=False),
-            after_totals=after.figures(level, with_intervals=False),
+            before_totals=before.figures(level, wider, with_intervals=False),
+            after_totals=after.figures(level, wider, with_intervals=False),
             before_grid=before.grid,
             after_grid=after.grid,
-            wider=after.wider,
+            wider=wider,
             cuts=after.shifts.cuts(level),
         )
         for level in headings
     ]
-    return chain, named_table(run, parts, after.wider, breakdown.by, codes, headings, largest_first=len(parts) == 1)
+    return chain, named_table(run, parts, wider, breakdown.by, codes, headings, largest_first=len(parts) == 1)

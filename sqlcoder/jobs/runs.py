@@ -25,7 +25,7 @@ def named_sources(options: Options) -> dict[str, Any]:
     def name(source: Any) -> Any:
         if isinstance(source, list | tuple):
             return list(map(name, source)) if is_file(source) else None
-        if is_file(source) or isinstance(source, os.PathLike):
+        if is_file(source):
             return os.path.abspath(os.path.expanduser(source))
         return source if isinstance(source, str) else None
 
@@ -53,12 +53,17 @@ def keep_unchanged(
         return chain["to_code"]
     left = chain.pipe("not_kept")
     run.note(f"Coded {run.count(left):,} new or changed postings, and kept {run.count(kept):,}.")
-    if outdated := run.value(f"count(*) FILTER (model_id <> {literal(model_id)})", kept):
+    if outdated := _count_outdated(chain, model_id):
         run.note(
             f"The labelled postings, and so the model, have changed: {outdated:,} kept rows come from an "
             "earlier one. Run without --incremental to code them again."
         )
     return left
+
+
+def _count_outdated(chain: LiveChain, model_id: str) -> int:
+    """The kept rows that an earlier model coded."""
+    return chain.engine.value(f"count(*) FILTER (model_id <> {literal(model_id)})", chain["kept"])
 
 
 def correction_of_run(
@@ -80,7 +85,7 @@ def correction_of_run(
     if checks is None or not run.count(checks.labels):
         return None
     is_saved = json.loads(record["parameters"])["model"] is not None
-    outdated = run.value(f"count(*) FILTER (model_id <> {literal(record['model_id'])})", chain["kept"])
+    outdated = _count_outdated(chain, record["model_id"])
     return work_out(run, postings, chain["likely_codes"], checks, is_saved, outdated / n_imputed)
 
 

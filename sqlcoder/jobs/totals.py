@@ -95,7 +95,7 @@ def _dated(
 
 def _report(estimate: Estimate, by_time: Estimate, codes: Codes) -> report.TotalsReport:
     """At the finest level that was asked for, with the first of several as an overview."""
-    finest, own = {max(codes.wanted, default=None): "code"}, estimate.breakdown
+    finest, own = {codes.finest: "code"}, estimate.breakdown
 
     def rows(source: Estimate, headings: dict[int | None, str], by: list[str]) -> list[report.Row]:
         names = ["cell" if name in source.breakdown.columns else name for name in by]

@@ -1,12 +1,12 @@
 """A result as a table of the DuckDB warehouse, with its probabilities and the record of its run."""
 
-import re
 from collections.abc import Mapping
 from typing import Any
 
 from ...engine.runner import Runner
 from ...engine.templates import Sql, identifier
 from ...errors import InputError
+from ...names import level_in_name
 from ..catalogue import find_table, name_parts
 from ..columns import Columns
 from ..tables import is_edited, our_table, replace_result, table_destination, write_table
@@ -27,8 +27,8 @@ def side_table(table: str) -> str:
 
 def _is_result_column(name: str, held: list[str]) -> bool:
     """--level adds a code with its confidence. Format 1, which has no `given_code` and no checksum, never does."""
-    level = re.search(r"level_?(\d+)$", name, re.IGNORECASE)
-    return name in RESULT_COLUMNS or bool(level and {"given_code", f"confidence_level_{level[1]}"} <= set(held))
+    level = level_in_name(name)
+    return name in RESULT_COLUMNS or bool(level and {"given_code", f"confidence_level_{level}"} <= set(held))
 
 
 def frozen_table(name: str) -> str:
