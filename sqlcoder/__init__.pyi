@@ -8,6 +8,7 @@ from .jobs.demo import demo
 from .jobs.evaluation import evaluate
 from .jobs.explanation import explain
 from .jobs.freezing import freeze
+from .jobs.reviewing import review
 from .jobs.totals import totals
 from .jobs.training import train
 from .plain_sql.installation import install, uninstall
@@ -44,6 +45,7 @@ __all__ = [
     "predict_cp4_knn",
     "predict_cp5_centroid",
     "predict_cp5_knn",
+    "review",
     "sql",
     "text",
     "totals",

@@ -54,8 +54,7 @@ def work_out(
 ) -> Correction:
     """`outdated_share` of the imputed rows were kept from an earlier model, which the checks do not describe."""
     newer_labels = _newer_labels(run, postings, checks) if is_saved else None
-    columns, coarse = postings.columns, "list(DISTINCT val ORDER BY val) FILTER (coarse_code IS NOT NULL AND n > 0)"
-    coarse_codes = run.value(coarse, postings.codes.given) or []
+    columns, coarse_codes = postings.columns, postings.codes.coarse_values(run)
     chain = run.chain(
         "totals/correction",
         skill_names=postings.skill_names,
@@ -66,7 +65,8 @@ def work_out(
     )
     chain.pipe("copies/keyed", source=postings.to_code, texts=len(columns.text))
     chain.make("copies/copy_sets", keyed_labels=chain.make("keys", coarse_codes=coarse_codes))
-    chain.make("togetherness", "open_postings", "label_weights", "group_sums", "tail_shares", "model_totals")
+    chain.make("togetherness", "open_postings", "settled", targeted=postings.reviews.targeted)
+    chain.make("label_weights", "group_sums", "tail_shares", "model_totals")
     chain.drop("keys", "copy_sets", "open_postings")
     chain.pipe(
         "scaled_labels", "model_errors", "estimates", outdated_share=outdated_share, newer_labels=bool(newer_labels)
@@ -80,7 +80,7 @@ def work_out(
 def _newer_labels(run: Runner, postings: Postings, checks: Checks) -> Sql | None:
     """A saved model's labels may be a year old, and the run's own then say more of its postings."""
     chain = run.chain("totals/correction", labelled=postings.labelled, to_code=postings.to_code, learned=checks.labels)
-    labels = chain.make("own_labels")
+    labels = chain.make("own_labels", targeted=postings.reviews.targeted)
     return labels if chain.peek("has_newer_labels") else None
 
 

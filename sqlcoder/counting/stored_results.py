@@ -16,6 +16,8 @@ from ..io.catalogue import find_table, name_parts, table_names
 from ..io.destinations.results import NO_SIDE_ROWS
 from ..io.destinations.warehouse import RUNS, beside, frozen_table, side_table
 from ..io.files.formats import is_file
+from ..io.review_logs import HISTORY
+from ..io.reviews import in_force
 from ..io.sources import Field, guard, read
 from ..io.tables import our_table
 from ..options.commands import DEFAULT_TABLE
@@ -25,7 +27,7 @@ from .breakdown import Period
 from .correction import Correction
 
 # The tables beside a frozen run. Those of the other periods make its figures the ones that the whole run gave.
-FROZEN_PARTS = ("run", "codes", "postings", "other_periods")
+FROZEN_PARTS = ("run", "codes", "postings", "other_periods", "reviews")
 
 
 @dataclass(frozen=True)
@@ -41,6 +43,7 @@ class StoredResult:
     tables: Sequence[str] = ()  # that hold its rows, if they are ours
     record: Mapping[str, Any] = field(default_factory=dict)  # its row of sqlcoder_runs, or a frozen run's own
     frozen: Mapping[str, str] = field(default_factory=dict)  # the names of its parts, if it is frozen whole
+    later_reviews: Sql | None = None  # the codes decided since its run, which `rows` has
 
     @property
     def parameters(self) -> dict[str, Any]:
@@ -48,7 +51,7 @@ class StoredResult:
 
     @property
     def sources(self) -> dict[str, Any]:
-        """The names of its run's postings, classification and model. A frame has an empty one."""
+        """The names of its run's postings, skills, classification and model. A frame has an empty one."""
         return self.parameters.get("sources", {})
 
     @property
@@ -97,9 +100,29 @@ def read_result(
     return replace(result, likely=likely, correction=Correction.read(run, likely))
 
 
+def with_later_reviews(run: Runner, result: StoredResult) -> StoredResult:
+    """Decisions count as soon as they are loaded. A frozen run keeps those that it was frozen with."""
+    if any(our_table(run, table, only_frozen=True) for table in result.tables):
+        later = our_table(run, result.frozen["reviews"]) if "reviews" in result.frozen else None
+    elif run.count(history := HISTORY.rows(run, result.target)):
+        chain = in_force(run, history).branch(coded=result.rows)
+        later = chain.make("later_reviews")
+        if n_withdrawn := chain.peek("taken_back"):
+            run.note(
+                f"{n_withdrawn:,} reviewed codes of {result.name} were withdrawn, and count until it is coded again."
+            )
+    else:
+        later = None
+    if not later or not (n_later := run.count(later)):
+        return result
+    run.note(f"{n_later:,} postings of {result.name} count for the codes that reviewers gave them after its run.")
+    rows = run.query("reviews/with_later_reviews", coded=result.rows, later=later)
+    return replace(result, rows=rows, later_reviews=later)
+
+
 def _guard_sources(run: Runner, result: StoredResult) -> None:
     """Keep outputs off what the run was made from, whether or not this job reads it."""
-    for name in ("postings", "classification"):
+    for name in ("postings", "skills", "classification"):
         guard(run, result.sources.get(name) or None)
     if model := result.sources.get("model"):
         run.inputs.files.add(Path(model).resolve())

@@ -23,17 +23,27 @@ class Codes:
     full_codes: Sql
     descendants: Sql
 
+    @property
+    def is_classified(self) -> bool:
+        return self.given is not self.judged
+
+    def coarse_values(self, engine: Engine) -> list[str]:
+        """The values of `given_code` within which a posting is coded."""
+        return (
+            engine.value("list(DISTINCT val ORDER BY val) FILTER (coarse_code IS NOT NULL AND n > 0)", self.given) or []
+        )
+
     def has_coarse_ones(self, engine: Engine) -> bool:
         """Without a classification, no code is known to be coarse."""
         has_some = "bool_or(coarse_code IS NOT NULL AND n > 0)"
-        return self.given is not self.judged and bool(engine.value(has_some, self.given, True))
+        return self.is_classified and bool(engine.value(has_some, self.given, True))
 
 
-def judge_codes(engine: Engine, columns: Columns, rows: Table, sources: Sources) -> Codes:
+def judge_codes(engine: Engine, columns: Columns, rows: Table, sources: Sources, reviewed: Sql | None) -> Codes:
     listed = classification.list_levels(engine, sources.classification)
     others = {
         "model_codes": sources.model_codes,
-        "picked_reviews": sources.reviews and sources.reviews.relation,
+        "reviewed_codes": reviewed,
         "classification": sources.classification and listed,
     }
     origins = {name: table for name, table in others.items() if isinstance(table, Sql)}

@@ -16,6 +16,7 @@ from .columns import Columns, is_none
 from .models import Model
 from .optional_evidence import refuse_near_miss
 from .postings import Sources, with_ids
+from .review_sources import find_reviews
 from .sources import NEAR_MISS, Field, Picked, Source, guard, read
 
 COLUMN_OPTIONS = [each.name for each in fields(Columns) if each.name != "restrictor_na"]
@@ -60,9 +61,12 @@ class FoundInputs:
 
     def without(self, in_use: Columns, names: Sequence[str]) -> FoundInputs:
         """The same, less the evidence that only labelled postings have."""
-        columns = optional_evidence.without(in_use, names)
+        less = self.with_columns(optional_evidence.without(in_use, names))
+        _need_evidence(less.columns, less.sources, self.reading, f"only the labelled postings have {', '.join(names)}.")
+        return less
+
+    def with_columns(self, columns: Columns) -> FoundInputs:
         sources = replace(self.sources, postings=_pick_postings(self.source, columns, self.optional, self.reading))
-        _need_evidence(columns, sources, self.reading, f"only the labelled postings have {', '.join(names)}.")
         return replace(self, columns=columns, sources=sources)
 
 
@@ -132,9 +136,7 @@ class _Search:
             cause = f"none of the usual evidence is there: {', '.join(absent)}."
             _need_evidence(self.columns, sources, self.reading, cause)
             run.note(f"Not named and not there, so not used: {', '.join(absent)}.")
-        if places["reviewed"] is not None:
-            review = {"id": Field(columns.id), "code": Field(columns.target, other_names=["code"])}
-            sources = replace(sources, reviews=read(run, places["reviewed"], "reviewed", review))
+        sources = replace(sources, reviews=find_reviews(run, places["reviewed"], columns))
         if places["classification"] is not None and not is_none(places["classification"]):
             sources = replace(
                 sources, classification=classification.pick(run, places["classification"], columns.target)

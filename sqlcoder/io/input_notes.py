@@ -13,8 +13,9 @@ _COUNTED = {
     "repeated_skill_rows": "skill rows are repeats, and count once",
     "skill_rows_of_unknown_ids": "skill rows have an id that no posting has, and were ignored",
     "postings_without_skills": "postings have no skills",
-    "reviews_of_unknown_ids": "reviewed codes have an id that no posting has, and were ignored",
-    "reviews_without_code": "reviews hold a placeholder or words in place of a code, and were ignored",
+    "reviewed_postings": "postings have a reviewed code",
+    "departed_reviews": "reviewed postings have left the source, and are still learned from",
+    "reviews_of_unknown_ids": "reviewed codes have an id that no posting has, and were not used",
     "invalid_reviews": "reviewed codes are no full code of the classification. They stand, but are not learned",
 }
 _FATES = {
@@ -30,9 +31,9 @@ _DOUBTS = {
 
 def note_counts(run: Runner, postings: Postings, sources: Sources) -> None:
     (counts,) = run.rows_of(postings.counts)
-    if sources.reviews is not None:
-        tables = {"postings": postings.all, "reviews": postings.reviews, "picked_reviews": sources.reviews.relation}
-        counts |= run.rows("inputs/review_counts", **tables)[0]
+    if departed := postings.reviews.departed:
+        tables = {"postings": postings.all, "reviews": postings.reviews.codes, "departed": departed}
+        counts |= run.rows("reviews/review_counts", **tables)[0]
     if sources.skills is None:
         del counts["postings_without_skills"]
     for name, what in _COUNTED.items():
@@ -41,7 +42,8 @@ def note_counts(run: Runner, postings: Postings, sources: Sources) -> None:
 
 
 def note_codes(run: Runner, postings: Postings, with_doubts: bool) -> None:
-    chain = run.chain("inputs/codes", postings=postings.all, reviews=postings.reviews, given_codes=postings.codes.given)
+    tables = {"postings": postings.all, "reviews": postings.reviews.codes, "given_codes": postings.codes.given}
+    chain = run.chain("inputs/codes", **tables)
     for each in chain.rows("set_aside_counts") if run.count(postings.codes.changed_keys) else []:
         fate = _FATES.get(each["reason"], "They count as unlabelled.")
         run.note(f'{each["n"]:,} postings have {each["reason"]}, such as "{each["example"]}". {fate}')

@@ -4,15 +4,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from ..engine.chain import Engine, Table, no_rows
+from ..engine.chain import Engine, Table
 from ..engine.templates import Sql, literal
 from ..options.limits import MAX_CODES, MAX_TEXT_LENGTH
 from .codes import Codes, judge_codes
 from .columns import USUAL_DATE, Columns
+from .review_sources import ReviewSources
+from .reviews import Reviews, apply_reviews, spellings
 from .skills import gather_skills
 from .sources import Picked
-
-NO_REVIEWS = no_rows(id="VARCHAR", code="VARCHAR")
 
 
 @dataclass(frozen=True)
@@ -21,18 +21,19 @@ class Sources:
 
     postings: Picked
     skills: Picked | None = None
-    reviews: Picked | None = None
+    reviews: ReviewSources | None = None
     classification: Picked | None = None
     model_skills: Sql | None = None
     model_codes: Sql | None = None
 
-    def picked(self) -> list[Picked]:
-        return list(filter(None, [self.postings, self.skills, self.reviews, self.classification]))
+    def relations(self) -> list[Sql]:
+        picked = [each.relation for each in (self.postings, self.skills, self.classification) if each]
+        return [*picked, *(self.reviews.relations() if self.reviews else [])]
 
 
 @dataclass(frozen=True)
 class Postings:
-    """The canonical tables. `labelled` and `to_code` are the two parts of `all`."""
+    """The canonical tables. `labelled` and `to_code` are the two parts of `all`, but for reviews that have left it."""
 
     columns: Columns
     all: Table
@@ -41,7 +42,7 @@ class Postings:
     skill_names: Table
     skill_numbers: Table
     codes: Codes
-    reviews: Sql
+    reviews: Reviews
     counts: Table
     date_problem: Table
 
@@ -69,7 +70,8 @@ def canonical(
     rows = numbered = chain.make("numbered_rows", **widths)
     has_spare_rows = engine.value("bool_or(has_spare_rows)", chain.make("row_counts", **widths), True)
     # Either is quick to scan. In a macro, waiting for the numbered rows would hold them all in memory.
-    codes = judge_codes(engine, columns, posting_rows if sources.postings.is_costly else numbered, sources)
+    reviewed = spellings(engine, sources.reviews) if sources.reviews else None
+    codes = judge_codes(engine, columns, posting_rows if sources.postings.is_costly else numbered, sources, reviewed)
     engine.drop(posting_rows)
     if engine.may_have_rows(codes.changed_keys):
         rows = (chain.pipe if has_spare_rows else chain.make)("recoded_rows", changed_keys=codes.changed_keys)
@@ -82,15 +84,17 @@ def canonical(
     chain.check("input_problems", merged=rows, given_codes=codes.given, **limits)
     engine.drop(skills.sets)
 
-    reviews = NO_REVIEWS if sources.reviews is None else _reviews(engine, sources.reviews, codes)
-    chain = engine.chain("inputs", merged=rows, reviews=reviews)
-    has_reviews = sources.reviews is not None
-    if has_reviews or shares:
+    reviews, has_reviews = Reviews(), sources.reviews is not None
+    if sources.reviews:
+        reviews = apply_reviews(engine, sources.reviews, columns, codes, rows, skills.names)
+    chain = engine.chain("inputs", merged=rows, reviews=reviews.codes)
+    if reviews.history or shares:  # not in a macro, which would hold all the postings twice
         postings = chain.make("postings", has_reviews=has_reviews, shares=shares)
         engine.drop(rows)
     else:
-        postings = chain.pipe("postings", has_reviews=False, shares=None)
-    labelled, to_code = chain.pipe("labelled", has_reviews=has_reviews), chain.pipe("to_code")
+        postings = chain.pipe("postings", has_reviews=has_reviews, shares=None)
+    labelled = chain.pipe("labelled", has_reviews=has_reviews, departed=reviews.departed)
+    to_code = chain.pipe("to_code")
     return Postings(
         columns, postings, labelled, to_code, skills.names, skills.numbers, codes, reviews, counts, date_problem
     )
@@ -124,12 +128,6 @@ def _dated_rows(
     if engine.may_have_rows(problem):
         chain.check("merging_problem")
     return rows, dates, problem
-
-
-def _reviews(engine: Engine, picked: Picked, codes: Codes) -> Table:
-    chain = engine.chain("inputs", picked_reviews=picked.relation, given_codes=codes.given, judged_codes=codes.judged)
-    chain.check("review_problem")
-    return chain.make("reviews")
 
 
 def read_dates(engine: Engine, source: Sql, column: str | None) -> Table:

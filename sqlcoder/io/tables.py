@@ -11,6 +11,7 @@ from ..engine.runner import Runner
 from ..engine.templates import Sql, identifier, literal
 from ..errors import InputError
 from .catalogue import find_table, name_parts
+from .review_logs import LOGS
 
 OURS = "made by sqlcoder"
 FROZEN = "frozen by sqlcoder"
@@ -43,6 +44,8 @@ def is_edited(run: Runner, entry: Mapping[str, Any]) -> bool | None:
 def table_destination(run: Runner, name: str, overwrite: bool = False) -> Sql:
     """The quoted name of a table that may be written."""
     existing = find_table(run, name)
+    if name_parts(name)[-1].lower() in (log.name for log in LOGS):
+        raise InputError(f'"{name}" is where reviews are kept. Choose another name.')
     if existing is None:
         table = identifier(*name_parts(name))
         place = run.rows("system/find_schema", parts=name_parts(name)[:-1])
@@ -63,6 +66,10 @@ def table_destination(run: Runner, name: str, overwrite: bool = False) -> Sql:
 def write_table(run: Runner, table: Sql, select: str, mark: str | None = OURS, with_checksum: bool = False) -> None:
     """Call it inside `run.transaction()`."""
     run.execute(f"CREATE OR REPLACE TABLE {table} AS\n{select}", "publish")
+    mark_table(run, table, mark, with_checksum)
+
+
+def mark_table(run: Runner, table: Sql, mark: str | None, with_checksum: bool) -> None:
     comment = f"{mark}{_CHECKSUM}{_checksum(run, table)}" if with_checksum else mark
     run.execute(f"COMMENT ON TABLE {table} IS {literal(comment)}", "publish")
 

@@ -18,6 +18,7 @@ from ..io.destinations.results import RESULT_COLUMNS, Destination, Previous, Pub
 from ..io.destinations.warehouse import ToWarehouse
 from ..io.loading import Loaded
 from ..io.models import digest
+from ..io.reviews import Unsaved
 from ..methods.coarse_codes import predict_within
 from ..methods.method import NO_HELD_OUT, Learned, Method, Predictions, Task
 from ..options.commands import DEFAULT_TABLE, CodeOptions
@@ -105,7 +106,9 @@ def code(options: CodeOptions) -> Coding:
             if side_file is not None and side is not None:
                 write_file(run, side_file, side)
             record |= {"started_at": started_at, "seconds": time.perf_counter() - started}
-            published = destination.publish(run, Result(rows, side, record))
+            history = postings.reviews.history if into else None
+            unsaved = history and Unsaved.of(run, history, postings.all, postings.skill_names, postings.columns)
+            published = destination.publish(run, Result(rows, side, record, unsaved or None))
         methods = stacked(f"(SELECT method, confidence FROM {chain[name]})" for name in ("given_rows", "imputed_rows"))
         counts = chain.rows("method_counts", source=methods)
     ids, seconds = (record["run_id"], record["model_id"]), time.perf_counter() - started
@@ -155,13 +158,13 @@ def _code_postings(
         "skill_names": task.skill_names,
     }
     earlier = {"previous": previous.rows, "previous_probabilities": previous.probabilities}
-    chain = run.chain("results", reviews=postings.reviews, **tables, **earlier)
+    chain = run.chain("results", reviews=postings.reviews.codes, **tables, **earlier)
     parameters = {"method": coder.name, **coder.settings, "model": saved and saved.fingerprint, **columns.stored()}
     parameters["source"] = "none"  # it weighs the totals, and changes no code
     parameters["classification"] = run.value("sum(stable_hash(code))::VARCHAR", postings.codes.classification)
     later_than = learned and coder.later_than(learned)
     chain.make("posting_hashes", covariates=len(columns.covariate), texts=len(columns.text), later_than=later_than)
-    (digests,) = chain.rows("input_digests")
+    (digests,) = chain.rows("input_digests", targeted=task.targeted)
     model_id = saved.fingerprint if saved else digest(parameters, digests["labelled"])
     run_id = f"{previous.run_number}-{digest(model_id, digests)[:8]}"
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from ..counting.breakdown import Breakdown, Period
 from ..counting.context import Codes, read_codes, read_postings
 from ..counting.estimator import Estimate, make_cells, place
-from ..counting.stored_results import StoredResult, read_result
+from ..counting.stored_results import StoredResult, read_result, with_later_reviews
 from ..counting.tables import describe, named_table
 from ..engine.runner import LiveChain, Runner
 from ..engine.templates import Sql
@@ -65,6 +65,7 @@ def compare(options: CompareOptions) -> Comparison:
     with open_job(options, needs_postings=False) as run:
         before = read_result(run, options, options.before, options.before_probabilities)
         after = read_result(run, options, options.after, options.after_probabilities)
+        before, after = (with_later_reviews(run, each) if each.tables else each for each in (before, after))
         _check_targets(before.target, after.target, levels)
         breakdown = Breakdown.of(as_list(options.by), after.within(before.within(period)))
         if breakdown.period:

@@ -56,7 +56,7 @@ def evaluate(options: EvaluateOptions) -> Evaluation:
             need_dates(run, postings)
         chain = _judge(run, postings)
         tests_copies = run.value(f"sum(n) FILTER (has_twin) >= {FEW_COPIES} * sum(n)", chain["unlabelled_mix"])
-        splits = make_splits(run, options, chain["judged"], folds, bool(tests_copies))
+        splits = make_splits(run, options, postings, chain["judged"], folds, bool(tests_copies))
         answers = None
         for columns in sorted({variant.columns for variant in variants}, key=lambda each: (len(each), str(each))):
             with run.temporary():

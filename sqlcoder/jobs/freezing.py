@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ..counting.breakdown import Breakdown, Period, note_lost
 from ..counting.context import find_postings, read_codes, read_postings
-from ..counting.stored_results import FROZEN_PARTS, StoredResult, is_part, part_of, read_result
+from ..counting.stored_results import FROZEN_PARTS, StoredResult, is_part, part_of, read_result, with_later_reviews
 from ..engine.chain import stacked
 from ..engine.runner import LiveChain, Runner
 from ..engine.templates import Sql, identifier, no_glob, subquery
@@ -42,13 +42,14 @@ def freeze(options: FreezeOptions) -> str:
         names = [frozen, side_table(frozen), side_table(rest), *(part_of(frozen, part) for part in FROZEN_PARTS)]
         if any(find_table(run, each) for each in names):
             raise InputError(f'the name "{name}" is taken: a frozen run is never replaced.')
-        result, chain = read_result(run, options, coded, by_name=False), run.chain("frozen")
+        result, chain = with_later_reviews(run, read_result(run, options, coded, by_name=False)), run.chain("frozen")
         period = result.within(period)
         codes = read_codes(run, options, [result], [])
         parts = {
             "codes": chain.query("codes", listed=codes.listed, labels=codes.labels),
             "postings": _postings(chain, options, result),
             "run": _record(chain, options, result, period),
+            "reviews": result.later_reviews,
         }
         tables = {part_of(frozen, part): table for part, table in parts.items() if table}
         inside = _inside(chain, options, result, period) if period else None

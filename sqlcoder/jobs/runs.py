@@ -29,7 +29,7 @@ def named_sources(options: Options) -> dict[str, Any]:
             return os.path.abspath(os.path.expanduser(source))
         return source if isinstance(source, str) else None
 
-    given = options.given(["postings", "classification"])
+    given = options.given(["postings", "skills", "classification"])
     model = options.given().get("model")
     given["model"] = next(iter(model.files), None) if isinstance(model, Model) else model and Path(model)
     return {"sources": {option: name(source) or "" for option, source in given.items() if source is not None}}

@@ -45,8 +45,25 @@ def pick_folds(inputs: FoundInputs, column: str | None) -> Sql | None:
     return None if column is None else inputs.source.pick(fields).relation
 
 
-def make_splits(run: Runner, options: EvaluateOptions, judged: Sql, folds: Sql | None, tests_copies: bool) -> Splits:
-    chain = run.chain("evaluation/splits", judged=judged)
+def _testable(run: Runner, judged: Sql, postings: Postings) -> Sql:
+    """Targeted reviews are the hardest postings, so they are learned from and not tested, unless there is no other."""
+    chain = run.chain("evaluation/splits", judged=judged, targeted=postings.reviews.targeted)
+    n_targeted = run.count(chain["targeted"])
+    if not n_targeted:
+        return judged
+    are_all = n_targeted >= run.count(judged)
+    run.note(
+        "All labels are reviews that were not drawn at random, so the accuracy on other postings may differ."
+        if are_all
+        else f"{n_targeted:,} reviews are learned from and not tested, as they were not drawn at random."
+    )
+    return chain.make("testable", are_all=are_all)
+
+
+def make_splits(
+    run: Runner, options: EvaluateOptions, postings: Postings, judged: Sql, folds: Sql | None, tests_copies: bool
+) -> Splits:
+    chain = run.chain("evaluation/splits", judged=_testable(run, judged, postings))
     months = chain.make("recent_months", months=options.months)
     if folds is not None:
         tests, idle = chain.make("fold_tests", picked_folds=folds), ["split", "months", *_HOLDOUT]
@@ -70,6 +87,6 @@ def make_splits(run: Runner, options: EvaluateOptions, judged: Sql, folds: Sql |
     splits = Splits(names, how, judged, tests, keeps_copies=folds is not None)
     if not tests_copies:
         return splits
-    are_few = run.value("count(*) FILTER (is_last_copy)", judged) < FEW_REPOSTS
+    are_few = run.value("count(*) FILTER (is_last_copy)", chain["judged"]) < FEW_REPOSTS
     copies = chain.make("copy_tests", most=MOST_COPIES, are_few=are_few)
     return replace(splits, names=[*names, OF_COPIES], test_rows=stacked([tests, copies]), repeats_adverts=are_few)

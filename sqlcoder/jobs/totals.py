@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from ..counting.breakdown import Breakdown, Period
 from ..counting.context import Codes, find_postings, read_codes, read_postings
 from ..counting.estimator import Estimate, make_cells, place
-from ..counting.stored_results import StoredResult, read_result
+from ..counting.stored_results import StoredResult, read_result, with_later_reviews
 from ..counting.tables import describe, named_table
 from ..engine.runner import Runner
 from ..engine.templates import Sql, subquery
@@ -34,7 +34,7 @@ def totals(options: TotalsOptions) -> Listing:
     """Postings by code, at any `level`s and `by` any columns of the postings, or by month, quarter or year."""
     levels, period = wanted_levels(options.level), Period.parse(options.since, options.until)
     with open_job(options, needs_postings=False) as run:
-        result = read_result(run, options, options.coded, options.probabilities)
+        result = with_later_reviews(run, read_result(run, options, options.coded, options.probabilities))
         breakdown = Breakdown.of(as_list(options.by), result.within(period))
         codes = read_codes(run, options, [result], levels)
         postings, breakdown = read_postings(run, options, result, breakdown)

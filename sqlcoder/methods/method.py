@@ -15,6 +15,7 @@ from ..io.columns import Columns
 from ..io.finding import Reading
 from ..io.models import Model
 from ..io.postings import Postings, Sources
+from ..io.reviews import NO_TARGETED
 from ..options.declaration import Options
 
 NO_SCORES = no_rows(posting_id="INTEGER", code="VARCHAR", score="DOUBLE", method="VARCHAR")
@@ -35,10 +36,12 @@ class Task:
     to_code: Sql
     skill_names: Sql
     training_skills: Sql  # those of the names that a model may know of
+    targeted: Sql = NO_TARGETED  # the labelled postings that were picked for review, and so stand for no others
 
     @classmethod
     def of(cls, postings: Postings) -> Task:
-        return cls(postings.columns, postings.labelled, postings.to_code, postings.skill_names, postings.skill_names)
+        names, targeted = postings.skill_names, postings.reviews.targeted
+        return cls(postings.columns, postings.labelled, postings.to_code, names, names, targeted)
 
 
 @dataclass(frozen=True)

@@ -12,19 +12,24 @@ from ..methods.naive_bayes import SEED_COLUMNS
 from .declaration import Options, option
 from .limits import COUNT, POSITIVE, SEED, SHARE, WHOLE, Range
 from .shared import (
+    COLUMNS,
     OUTPUT,
     RESOURCES,
+    SOURCES,
     AnySource,
     DatedPostings,
+    EvidenceOptions,
     GroupedPostings,
     Out,
     Overwrite,
     PostingOptions,
     Report,
+    Reviewed,
     Warehouse,
 )
 
 DEFAULT_TABLE = "coded_postings"
+SHEET_ROWS, SHEET_SIZE = 1000, Range(1, 100_000, whole=True)
 
 
 class DemoOptions(Overwrite):
@@ -110,6 +115,24 @@ class ExplainOptions(ModelOptions):
     posting: str | int = option("ID", "the posting")
 
 
+class ReviewOptions(Overwrite, EvidenceOptions):
+    """have people decide doubtful codes, or check a random sample"""
+
+    example = "sqlcoder review demo.duckdb --out sheet.xlsx --limit 200"
+    out: FilePath | None = option("FILE", "write a sheet to this .xlsx or .csv file", default=None, group=OUTPUT)
+    limit: int | None = option("N", "the sheet's rows", default=None, usual=str(SHEET_ROWS), limits=SHEET_SIZE)
+    sample: int | None = option(
+        "N", "a random sample without the machine's codes, to measure accuracy", default=None, limits=SHEET_SIZE
+    )
+    load: AnySource = option("SOURCE", "store the decisions of this sheet", default=None)
+    adopt: bool = option(None, "store the codes that were edited in the result table", default=False)
+    withdraw: str | Sequence[str] = option("ID", "take back the reviewer's decision on a posting, or all", default=())
+    reviewer: str | None = option("NAME", "whose decisions they are", default=None, usual="your login name")
+    text: str | Sequence[str] = option("COLUMN", "a further column to show", default=(), group=COLUMNS)
+    coded: AnySource = option("SOURCE", "the result", default=DEFAULT_TABLE, group=SOURCES)
+    probabilities: AnySource = option("SOURCE", "its probabilities, if it is a file", default=None, group=SOURCES)
+
+
 class PeriodOptions(DatedPostings):
     since: str | date | None = option("PERIOD", "from this year, quarter, month or day, as in 2026-01", default=None)
     until: str | date | None = option("PERIOD", "to the end of this one", default=None)
@@ -155,7 +178,7 @@ class UnmappedOptions(Options, group="with --unmapped"):
     alpha: float = option("X", "smoothing", default=1.0, limits=POSITIVE)
 
 
-class CrosswalkOptions(GroupOptions, UnmappedOptions, Out, GroupedPostings):
+class CrosswalkOptions(GroupOptions, UnmappedOptions, Out, Reviewed, GroupedPostings):
     """each group's codes; with --unmapped, naive Bayes for those without"""
 
     example = "sqlcoder crosswalk demo.duckdb --groups --strata source"
@@ -202,6 +225,7 @@ COMMANDS: dict[str, type[Options]] = {
     "train": TrainOptions,
     "evaluate": EvaluateOptions,
     "explain": ExplainOptions,
+    "review": ReviewOptions,
     "totals": TotalsOptions,
     "freeze": FreezeOptions,
     "compare": CompareOptions,

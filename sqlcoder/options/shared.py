@@ -72,9 +72,6 @@ class GroupedPostings(DatedPostings, group=COLUMNS):
         usual="the postings' own column, or the table skills",
         group=SOURCES,
     )
-    reviewed: AnySource = option(
-        "SOURCE", "ids with codes that people have checked; they win over all others", default=None, group=SOURCES
-    )
     restrictor: str | None = option(
         "COLUMN", "the group that narrows the codes, or none", default=Columns.restrictor, none_means="none"
     )
@@ -87,18 +84,27 @@ class GroupedPostings(DatedPostings, group=COLUMNS):
     missing: str | Sequence[str] = option("VALUE", 'a further way of writing "no code"', default=())
 
 
-class PostingOptions(GroupedPostings, group=COLUMNS):
-    """For a job that runs a method."""
+class Reviewed(Options, group=SOURCES):
+    reviewed: AnySource = option(
+        "SOURCE", "ids with checked codes, to add to the stored reviews; none uses no review", default=None
+    )
 
+
+class EvidenceOptions(GroupedPostings, group=COLUMNS):
     parent: str | None = option(
         "COLUMN", "the group's parent, or none", default=None, usual=f"{USUAL_PARENT}, if present"
     )
     sector: str | None = option("COLUMN", "the sector, or none", default=None, usual=f"{USUAL_SECTOR}, if present")
+    covariate: str | Sequence[str] = option("COLUMN", "further evidence for blend", default=())
+    text: str | Sequence[str] = option("COLUMN", "a text for blend to read", default=())
+
+
+class PostingOptions(EvidenceOptions, Reviewed, group=COLUMNS):
+    """For a job that runs a method."""
+
     source: str | None = option(
         "COLUMN", "the site that a posting came from, or none", default=None, usual=f"{USUAL_SOURCE}, if present"
     )
-    covariate: str | Sequence[str] = option("COLUMN", "further evidence for blend", default=())
-    text: str | Sequence[str] = option("COLUMN", "a text for blend to read", default=())
     keep_steps: FilePath | None = option(
         "FILE", "save each step's rows in a DuckDB file, to audit them", default=None, group=RESOURCES
     )

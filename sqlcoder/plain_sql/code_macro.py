@@ -12,6 +12,8 @@ from ..io.columns import Columns
 from ..io.destinations.results import NO_PREVIOUS_ROWS
 from ..io.models import Model
 from ..io.postings import Sources, canonical, check_skills_known
+from ..io.review_logs import MACROS_VIEW, about
+from ..io.review_sources import ReviewSources
 from ..io.sources import Field, Picked
 from ..methods import choose
 from ..methods.coarse_codes import predict_within
@@ -38,14 +40,15 @@ def prepare(run: Runner, model: Model) -> tuple[dict[str, Sql], str]:
     if classification.IN_MODELS in model.tables:
         listed = classification.pick(run, model.tables[classification.IN_MODELS], columns.target)
         tables[classification.IN_MODELS] = listed.relation
-    # A macro finds its own database's tables only while that is the default one.
-    places = {
-        name: subquery(f"SELECT * FROM query_table(concat(database || '.', {literal(f'sqlcoder.{table_name(name)}')}))")
-        for name in tables
-    }
+    places = {name: _installed(f"sqlcoder.{table_name(name)}") for name in tables}
     listed = listed and replace(listed, relation=places.pop(classification.IN_MODELS))
     body = _body(coder, replace(learned, tables=places), columns, listed, model.tables["model_skills"].num_rows > 0)
     return {table_name(name): table for name, table in tables.items()}, body
+
+
+def _installed(name: str) -> Sql:
+    """A macro finds its own database's tables only while that is the default one."""
+    return subquery(f"SELECT * FROM query_table(concat(database || '.', {literal(name)}))")
 
 
 def _body(coder: Method, learned: Learned, columns: Columns, listed: Picked | None, has_skills: bool) -> str:
@@ -61,13 +64,15 @@ def _body(coder: Method, learned: Learned, columns: Columns, listed: Picked | No
     fields = columns.posting_fields()
     fields |= {name: replace(fields[name], required=False) for name in ("code", "date_text", "source_name")}
     skills = _read(fold, given["skills"], columns.skill_fields()) if has_skills else None
-    sources = learned.added_to(Sources(_read(fold, given["postings"], fields), skills, classification=listed))
+    history = subquery(f"SELECT *, TRUE AS is_stored FROM {about(_installed(MACROS_VIEW), columns.target)}")
+    reviews = ReviewSources(history, evidence=None)
+    sources = learned.added_to(Sources(_read(fold, given["postings"], fields), skills, reviews, listed))
     postings = canonical(fold, columns, sources, needs_labels=False)
     check_skills_known(fold, sources, postings)
     found = predict_within(fold, coder, learned, Task.of(postings), postings.codes)
 
     chain = fold.chain(
-        "results", postings=postings.all, reviews=postings.reviews, predictions=found.table, kept=NO_KEPT_ROWS
+        "results", postings=postings.all, reviews=postings.reviews.codes, predictions=found.table, kept=NO_KEPT_ROWS
     )
     chain.make("imputed_rows", run_id="", model_id="")
     reached = chain.query("accuracy_threshold", held_out=coder.held_out(learned), wanted=given["target_accuracy"])

@@ -10,6 +10,7 @@ from ..engine.templates import Sql, identifier, literal
 from ..errors import InputError
 from ..io import star_schema
 from ..io.models import Model, open_model
+from ..io.review_logs import MACROS_VIEW, write_macros_view
 from ..io.tables import write_table
 from ..options.commands import InstallOptions, UninstallOptions
 from ..options.declaration import command
@@ -103,7 +104,8 @@ def _model_installer(run: Runner, model: Model) -> Callable[[], str]:
 
     def write() -> str:
         present = {table["name"].lower() for table in run.rows("system/installed_tables", mark=OF_MODEL)}
-        _refuse_taken("table", present & {*tables, *views})
+        _refuse_taken("table", present & {*tables, *views, MACROS_VIEW.partition(".")[2]})
+        write_macros_view(run, OF_MODEL)
         for name, table in tables.items():
             write_table(run, identifier("sqlcoder", name), f"FROM {table}", OF_MODEL)
         for name, relation in views.items():

@@ -47,7 +47,7 @@ def sql(options: SqlOptions) -> str:
 def _script_for_data(options: SqlOptions, coder: Method, ids: Sequence[str]) -> str:
     with open_job(options) as run:
         inputs = find_method_inputs(run, options, coder)
-        if any(run.is_private(picked.relation) for picked in inputs.sources.picked()):
+        if any(map(run.is_private, inputs.sources.relations())):
             raise InputError(
                 "a script can read tables, Parquet and UTF-8 CSV with LF line ends. Load others into tables first."
             )

@@ -1,6 +1,7 @@
 -- How many imputed postings a labelled one stands for, by its group and source. A group's weights add up to its
 -- imputed postings. Within it, a source's own ratio is drawn, by five postings, toward the group's times the source's.
 -- Postings from a source with no label at all are shared evenly among their group's labelled ones.
+-- Postings that targeted reviews have settled count as imputed here.
 WITH labelled AS (SELECT group_code, source_name, sum(n) AS n FROM {{ ref('labels') }} GROUP BY ALL),
 
 imputed AS (SELECT group_code, source_name, count(*) AS n FROM {{ ref('open_postings') }} GROUP BY ALL),
@@ -17,6 +18,8 @@ strata AS (
         SELECT group_code, source_name, n AS n_labelled, 0 AS n_imputed FROM labelled
         UNION ALL
         SELECT group_code, source_name, 0, n FROM imputed
+        UNION ALL
+        SELECT group_code, source_name, 0, n FROM {{ ref('settled') }}
     ) AS both_kinds
     GROUP BY group_code, source_name
 ),

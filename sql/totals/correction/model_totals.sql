@@ -66,7 +66,6 @@ thin AS (
 SELECT
     part,
     code,
-    tail_share,
     coalesce(kept.summed, 0) AS kept,
     coalesce(kept.summed, 0) + thin * tail_share AS modelled,
     greatest(coalesce(kept.doubt, 0) + thin * tail_share, 0) AS doubt,

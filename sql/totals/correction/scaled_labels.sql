@@ -1,4 +1,4 @@
--- Each code's total by scaling up the labelled postings, in each part.
+-- Each code's total by scaling up the labelled postings, in each part, less what targeted reviews have settled.
 -- A posting without a group still has an occupation, on which its labelling may depend as it does for the others, or
 -- not. So that part moves half of the way, and the `move` counts as an error too.
 WITH scaled AS (
@@ -26,8 +26,14 @@ tilted AS (
 moved AS (
     SELECT *, (tilted * ratio_of(sum(exact(ungrouped)) OVER (), sum(exact(tilted)) OVER ()) - ungrouped) / 2 AS move
     FROM tilted
+),
+
+parts AS (
+    SELECT 'grouped' AS part, code, grouped AS scaled, 0e0 AS move FROM moved
+    UNION ALL
+    SELECT 'ungrouped', code, ungrouped + move, move FROM moved
+    UNION ALL
+    SELECT if(group_code IS NULL, 'ungrouped', 'grouped'), code, -n, 0 FROM {{ ref('settled') }}
 )
 
-SELECT 'grouped' AS part, code, grouped AS scaled, 0e0 AS move FROM moved
-UNION ALL
-SELECT 'ungrouped', code, ungrouped + move, move FROM moved
+SELECT part, code, exact_sum(scaled) AS scaled, exact_sum(move) AS move FROM parts GROUP BY part, code

@@ -4,6 +4,8 @@ WITH counts AS (
     FROM (
         SELECT code, n FROM {{ ref('labels') }}
         UNION ALL
+        SELECT code, n FROM {{ ref('settled') }}
+        UNION ALL
         SELECT code, 0 FROM {{ ref('group_sums') }}
     ) AS known
     GROUP BY code

@@ -11,6 +11,7 @@ from ...engine.chain import Table, no_rows
 from ...engine.folders import FilePath
 from ...engine.runner import Runner
 from ...engine.templates import Sql
+from ..reviews import Unsaved
 from .files import check_fits, file_destination, write_file
 
 if TYPE_CHECKING:
@@ -46,6 +47,7 @@ class Result:
     rows: Table
     probabilities: Table | None
     record: Mapping[str, Any]  # for sqlcoder_runs
+    reviews: Unsaved | None = None
 
 
 @dataclass(frozen=True)

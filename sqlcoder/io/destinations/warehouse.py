@@ -84,14 +84,16 @@ class ToWarehouse(Destination):
                 )
             if edited:
                 return (
-                    f'rows of "{name_parts(name)[-1]}" were edited since sqlcoder wrote it, and would be lost. Copy '
-                    "corrected codes to a source for --reviewed. Then drop the table, choose another with --into"
+                    f'rows of "{name_parts(name)[-1]}" were edited since sqlcoder wrote it, and would be lost. Keep '
+                    "corrected codes with sqlcoder review --adopt, choose another table with --into"
                 )
         return None
 
     def publish(self, run: Runner, result: Result) -> Published:
         row = run.query("results/run_record", destination=self._name, number=self.previous.run_number, **result.record)
         with run.transaction():
+            if result.reviews:
+                result.reviews.save(run, self._into)
             if result.probabilities is not None:  # first, as it reads the table that it replaces
                 replace_result(run, self._side, result.probabilities.select)
             else:

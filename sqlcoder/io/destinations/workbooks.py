@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import date, time
 from decimal import Decimal
@@ -34,15 +35,22 @@ class Notes:
 
 
 def write_workbook(path: Path, table: pa.Table, notes: Notes | None) -> None:
+    with new_workbook(path) as book:
+        _write_table(book, table, is_for_reading=notes is not None)
+        if notes is not None:
+            _write_notes(book, notes)
+
+
+@contextmanager
+def new_workbook(path: Path) -> Iterator[Any]:
+    """Each sheet must be written row by row."""
     import xlsxwriter
 
     options = {"constant_memory": True, "tmpdir": str(path.parent), "default_date_format": "yyyy-mm-dd"}
     options |= {"nan_inf_to_errors": True, "remove_timezone": True}
     try:
         with xlsxwriter.Workbook(path, options) as book:
-            _write_table(book, table, is_for_reading=notes is not None)
-            if notes is not None:
-                _write_notes(book, notes)
+            yield book
     except xlsxwriter.exceptions.XlsxFileError as error:
         raise SqlcoderError(f"cannot write the sheet: {error}") from error
 

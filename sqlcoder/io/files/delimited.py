@@ -13,7 +13,7 @@ from ...engine.runner import Runner
 from ...engine.templates import Sql, no_glob, render, subquery
 from ...errors import InputError
 from ...names import fold_name
-from .headers import HEADER_ROWS, Header, find_header
+from .headers import HEADER_ROWS, ROW_NUMBER, Header, find_header
 from .text_files import MAX_LINE, TextFile, blocks, copy
 
 _BLANK_LINE = re.compile(rb"\n[ \t]+(?=\n|\Z)")
@@ -58,7 +58,8 @@ class Delimited:
             run.note(f"{self.n_repeated_headers - 1:,} rows of {self.label} repeat its header, and were dropped.")
         values = {"delimiter": self.delimiter, "skip": self.header.place + 1, "columns": columns, "max_line": MAX_LINE}
         run.file_labels[path.resolve()] = self.label
-        return subquery(render("inputs/sources/csv_rows", path=no_glob(path), **values))
+        row_number = ROW_NUMBER if ROW_NUMBER in self.wanted else None
+        return subquery(render("inputs/sources/csv_rows", path=no_glob(path), row_number=row_number, **values))
 
     def _mends(self) -> list[Mend]:
         """What the file needs, from one quick pass over its bytes."""

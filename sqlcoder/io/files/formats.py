@@ -25,7 +25,8 @@ from .text_files import TextFile, blocks, copy
 TEXT_SUFFIXES = (".csv", ".tsv", ".txt")
 JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
 STATISTICAL_SUFFIXES = (".dta", ".sav", ".zsav")
-SUFFIXES = (".parquet", ".xlsx", ".gz", ".zip", *TEXT_SUFFIXES, *JSON_SUFFIXES, *STATISTICAL_SUFFIXES)
+WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods")
+SUFFIXES = (".parquet", *WORKBOOK_SUFFIXES, ".gz", ".zip", *TEXT_SUFFIXES, *JSON_SUFFIXES, *STATISTICAL_SUFFIXES)
 _NOTES_ON_DATA = re.compile(r"(read.?me|licen[cs]e|leggimi)([\W_].*)?\.txt", re.IGNORECASE)
 _GUESSED_TYPE = re.compile(r'(?<![^ ])(DATE|TIME\w*( WITH TIME ZONE)?|UUID|JSON|"NULL")(?![^,)\[])')
 
@@ -64,7 +65,7 @@ def read_file(run: Runner, path: Path, wanted: Collection[str], keys: Collection
     try:
         if path.is_dir() or suffix == ".parquet":
             yield _parquet(run, parts(path))
-        elif suffix == ".xlsx":
+        elif suffix in WORKBOOK_SUFFIXES:
             yield sheets.workbook(run, path, wanted, keys)
         elif suffix in STATISTICAL_SUFFIXES:
             yield sheets.statistical_file(run, path, wanted)

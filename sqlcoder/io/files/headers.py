@@ -9,6 +9,7 @@ from ...errors import InputError
 from ...names import fold_name
 
 HEADER_ROWS = 50  # how far down the header may be
+ROW_NUMBER = "sqlcoder_row"  # a job that wants this column gets each row's number, as a spreadsheet shows it
 
 
 @dataclass(frozen=True)

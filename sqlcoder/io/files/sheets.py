@@ -10,7 +10,7 @@ from ...engine.runner import Runner
 from ...engine.templates import Sql
 from ...errors import InputError
 from ...names import fold_name
-from .headers import find_header
+from .headers import ROW_NUMBER, find_header
 
 
 def workbook(run: Runner, path: Path, wanted: Collection[str], keys: Collection[str]) -> Sql:
@@ -39,6 +39,9 @@ def workbook(run: Runner, path: Path, wanted: Collection[str], keys: Collection[
         if fold_name(name) in keys:
             _refuse_converted(path, name, [row[position] for row in below], header.place + 2)
         columns[name] = pa.array([_cell_text(row[position]) for row in rows], pa.string())
+    if ROW_NUMBER in wanted:
+        numbers = [number for number, row in enumerate(below, header.place + 2) if row != first]
+        columns[ROW_NUMBER] = pa.array(numbers, pa.int64())
     return run.register("sheet", pa.table(columns))
 
 

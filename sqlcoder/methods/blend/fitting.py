@@ -23,7 +23,7 @@ NO_RESULTS = {
 
 
 def fit(
-    engine: Engine, evidence: Evidence, counted: Mapping[str, Sql], held_out: Sql, n_held: int
+    engine: Engine, evidence: Evidence, counted: Mapping[str, Sql], held_out: Sql, targeted: Sql, n_held: int
 ) -> tuple[Weights, dict[str, Sql]]:
     """The weights, and the tables that say how the held-out postings fared."""
     values, weights = evidence.values(), starting_weights(evidence)
@@ -59,6 +59,6 @@ def fit(
         chain = engine.chain("blend", weight_sets=sets, held_out=held_out, **listed)
         scoring.decide(chain, evidence, n_leading=2)
         chain.pipe("probabilities", smallest=SMALLEST_PROBABILITY)
-        chain.make("blend/fit/held_out_errors", **values)
+        chain.make("blend/fit/held_out_errors", targeted=targeted, **values)
         results = {name: engine.keep(chain.query(f"blend/fit/{name}")) for name in NO_RESULTS}
     return weights, results

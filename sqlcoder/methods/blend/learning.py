@@ -43,7 +43,7 @@ class Fitted:
 
 def learn(engine: Engine, task: Task, counts_only: bool, for_any_posting: bool, earlier: Learned | None) -> Learned:
     """Unless they are `for_any_posting`, the tables serve only the scopes that `task.to_code` asks."""
-    chain = engine.chain("blend/model", labelled=task.labelled, skill_names=task.skill_names)
+    chain = engine.chain("blend/model", labelled=task.labelled, skill_names=task.skill_names, targeted=task.targeted)
     _find_copies(chain, task, counts_only)
     if earlier is None:
         folds, later_than = _plan_folds(chain)
@@ -60,7 +60,7 @@ def learn(engine: Engine, task: Task, counts_only: bool, for_any_posting: bool, 
 
     tables = chain.tables(*fitting.READS, "skill_names") | {"linear_weights": linear_weights}
     if earlier is None:
-        weights, results = fitting.fit(engine, evidence, tables, chain["held_out"], folds.n_held)
+        weights, results = fitting.fit(engine, evidence, tables, chain["held_out"], task.targeted, folds.n_held)
     else:
         weights, results = earlier.fitted.weights, fitting.NO_RESULTS
     model = fold(engine, evidence, tables, weights.rows(folds=[0]), is_saved=for_any_posting)

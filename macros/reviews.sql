@@ -1,0 +1,18 @@
+-- A decision that is no code, as people write it: 'cannot tell' or 'withdrawn'. NULL for anything else.
+CREATE MACRO verdict_of(val) AS
+CASE
+    WHEN regexp_replace(lower(val), '[^\pL\pN]', '', 'g') IN ('cannottell', 'canttell') THEN 'cannot tell'
+    WHEN lower(val) IN ('withdraw', 'withdrawn') THEN 'withdrawn'
+END;
+
+-- Whether a stored decision is a code.
+CREATE MACRO is_code(val) AS
+val NOT IN ('cannot tell', 'withdrawn');
+
+-- A text as a reviewer reads it: on one line, without HTML, and cut short.
+CREATE MACRO readable(val) AS
+left(single_spaced(regexp_replace(left(val, 20000), '(?is)' || tag_pattern() || '|&nbsp;', ' ', 'g')), 3000);
+
+-- A posting's hash whose last 16 bits tell the code that it was given, so that an edit of the code can be found.
+CREATE MACRO sealed(digest, its_code) AS
+digest - digest % 65536 + stable_hash(coalesce(its_code, '')) % 65536;

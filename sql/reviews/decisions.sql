@@ -1,0 +1,8 @@
+-- One decision for each posting. It is of a sample if the posting was drawn for one, and its row suggested no code.
+SELECT
+    id,
+    min(decision) AS decision,
+    if(NOT bool_and(has_suggestion) AND id IN (SELECT drawn.id FROM {{ ref('drawn') }} AS drawn), 'sample', {{ origin }})
+        AS origin
+FROM {{ ref('understood') }}
+GROUP BY id
