@@ -117,6 +117,7 @@ def monthly(bench: Bench, original: Path) -> None:
         ["code", "--model", model, "--incremental"],
         ["explain", "--model", model, "--posting", 400_000_037],
         ["totals", "--by", "month"],
+        ["review", "--out", bench.folder / "sheet.xlsx"],
         ["compare", "--before", "coded_postings"],
     ):
         name = " ".join(part for part in arguments if isinstance(part, str))

@@ -83,7 +83,7 @@ def test_row_order_chunks_and_threads_change_nothing(warehouse, monkeypatch):
     assert found.probabilities.equals(expected.probabilities)
 
 
-def test_review_marks_rows_and_reviewed_codes_win(warehouse, query):
+def test_a_target_accuracy_marks_rows_for_review(warehouse, query):
     sqlcoder.code(warehouse, target_accuracy=0.9, min_confidence=0.1)
     kept = f"""
     SELECT avg(({CODE} = code)::INT), min(confidence) FROM coded_postings JOIN truth USING ({ID}) WHERE NOT needs_review
@@ -94,11 +94,6 @@ def test_review_marks_rows_and_reviewed_codes_win(warehouse, query):
         warehouse,
         f"SELECT count(*), bool_and(needs_review = (confidence < {lowest}::DOUBLE - 1e-12)) FROM coded_postings",
     ) == [(2000, True)]
-    ids = [row[0] for row in query(warehouse, f"SELECT min({ID}) FROM coded_postings GROUP BY method = 'given'")]
-    sqlcoder.code(warehouse, method="modal", reviewed=pa.table({ID: ids, CODE: ["9.9", "9.9"]}))
-    assert query(
-        warehouse, f"SELECT {ID} FROM coded_postings WHERE method = 'reviewed' AND {CODE} = '9.9' ORDER BY 1"
-    ) == [(each,) for each in sorted(ids)]
 
 
 def test_explain_agrees_with_code(warehouse, query):

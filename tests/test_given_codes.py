@@ -132,13 +132,16 @@ def test_a_coarse_code_gets_a_descendant(jobs, method):
     assert scripted[CODE].to_pylist() == coding.table[CODE].to_pylist()[60:]
 
 
-def test_a_review_stands_though_the_classification_lacks_it(jobs):
+def test_a_stored_review_stands_though_the_classification_has_lost_its_code(jobs):
     reviewed = pa.table({ID: ["j00", "j60", "j61"], "code": ["2513", "8888", "cannot tell"]})
-    coding = sqlcoder.code(postings=jobs, method="knn", k=30, reviewed=reviewed, classification=listing(FULL))
+    options = {"postings": jobs, "method": "knn", "k": 30}
+    with duckdb.connect() as con:
+        sqlcoder.code(con=con, into="coded", reviewed=reviewed, classification=listing([*FULL, "8888"]), **options)
+        coding = sqlcoder.code(con=con, classification=listing(FULL), **options)
     rows = coding.table.to_pandas().set_index(ID)
     assert list(rows.loc["j00", [CODE, "method", "given_code"]]) == ["2513", "reviewed", "2512"]
     assert list(rows.method[["j60", "j61"]]) == ["reviewed", "knn"] and list(rows[CODE]).count("8888") == 1
-    assert "1 reviews hold a placeholder" in str(coding) and "1 reviewed codes are no full code" in str(coding)
+    assert "1 reviewed codes are no full code" in str(coding)
 
 
 def totals(codes, level, **options):

@@ -181,14 +181,14 @@ def test_a_revision_is_split_by_its_causes(coded, query):
         UPDATE postings SET {CODE} = '9.1.1.1.1' WHERE {ID} IN {ids[7:12]};
         UPDATE postings SET idesco_level_5 = '2221.2' WHERE {ID} = '{ids[12]}'""",
     )
-    reviewed = pd.DataFrame({ID: ids[20:23], CODE: "1.1.1.1.1"})
+    reviewed = pd.DataFrame({ID: ids[20:23], CODE: "9.1.1.1.1"})
     sqlcoder.code(coded, model=coded_model(coded), reviewed=reviewed)
     found = sqlcoder.compare(coded, before="then", level=1, by="year").totals.to_pandas()
     causes = found[["new", "departed", "vendor", "reviews", "recoding", "correction"]]
     assert causes.sum().tolist() == pytest.approx([11, -7, 0, 0, 0, 0], abs=1e-5)
     assert causes.sum(axis=1).tolist() == pytest.approx(found.change.tolist(), abs=1e-6)
     by_code = causes.groupby(found.code).sum()
-    assert (by_code.vendor["9"], by_code.reviews["1"]) == (5, 3) and 0.1 < by_code.recoding.abs().sum() <= 2
+    assert (by_code.vendor["9"], by_code.reviews["9"]) == (5, 3) and 0.1 < by_code.recoding.abs().sum() <= 2
     for total, expected in (("total_before", published), ("total_after", totals(coded, level=1, by="year"))):
         assert_same_sums(
             found.assign(cp2021_id_level_1=found.code, total=found[total]), expected, "cp2021_id_level_1", "year"

@@ -2,7 +2,8 @@
 SELECT
     id,
     min(decision) AS decision,
-    if(NOT bool_and(has_suggestion) AND id IN (SELECT drawn.id FROM {{ ref('drawn') }} AS drawn), 'sample', {{ origin }})
-        AS origin
-FROM {{ ref('understood') }}
-GROUP BY id
+    if(NOT bool_and(has_suggestion) AND is_drawn, 'sample', {{ origin }}) AS origin
+FROM (
+    SELECT *, id IN (SELECT drawn.id FROM {{ ref('drawn') }} AS drawn) AS is_drawn FROM {{ ref('understood') }}
+) AS written
+GROUP BY id, is_drawn

@@ -47,6 +47,7 @@ def demo(options: DemoOptions) -> str:
             str(coding),
             as_text([Section(table=sample, percent=["confidence"])]),
             f"Try next:\n  sqlcoder explain {warehouse} --text title --posting {sample['general_id'][0]}\n"
+            f"  sqlcoder review {warehouse} --out sheet.xlsx\n"
             f"  sqlcoder evaluate {warehouse} --text title --report report.html\n"
             f"or, in any DuckDB client:\n  {query};",
             'Or study which of its adverts are software jobs. Training needs pip install ".[text]":\n'

@@ -36,7 +36,7 @@ class Sheet:
 
 def doubtful_sheet(desk: Desk, limit: int) -> Sheet:
     chain = _undecided(desk)
-    chosen, run = chain.make("doubtful", limit=limit), chain.engine
+    chosen, run = chain.make("doubtful", size=limit), chain.engine
     rows, codes = _show(desk, chain, chosen, is_blind=False)
     n_postings, settled = run.value("[sum(copies), steady_sum(doubt)]", chosen)
     if not rows.num_rows:

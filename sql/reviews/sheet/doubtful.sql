@@ -10,7 +10,7 @@ WITH ranked AS (
     FROM {{ ref('undecided') }} ANTI JOIN {{ ref('drawn') }} USING (id)
     GROUP BY likeness
     ORDER BY has_nothing ASC, doubt DESC, stable_hash(shown_id::VARCHAR) ASC
-    LIMIT {{ limit }}
+    LIMIT {{ size }}
 )
 
 SELECT

@@ -1,6 +1,11 @@
 -- The three likeliest codes of each row. A method without probabilities gives one, and its group's commonest follow.
 WITH asked AS MATERIALIZED (
-    SELECT coded.id, coded.code, coded.confidence::DOUBLE AS confidence, shown.posting_id, shown.group_code,
+    SELECT
+        coded.id,
+        coded.code,
+        coded.confidence::DOUBLE AS confidence,
+        shown.posting_id,
+        shown.group_code,
         list_contains({{ coarse_codes }}::VARCHAR[], shown.given_code) AS is_coarse
     FROM {{ ref('shown') }} AS shown INNER JOIN {{ ref('coded') }} AS coded ON shown.id = coded.id
 ),

@@ -78,7 +78,7 @@ def _write_rows(book: Any, sheet: Any, table: pa.Table, offers: list[list[str]])
 def _style(name: str, type: str) -> dict[str, Any]:
     """Text cells, so that a code that is typed in stays as it is typed."""
     number_format = {"double": "0%", "int64": "0"}.get(type, "@")
-    style = {"num_format": number_format, "valign": "top", "text_wrap": True}
+    style = {"num_format": number_format, "align": "left", "valign": "top", "text_wrap": True}
     return style | ({"bg_color": "#FFF8DC", "border": 1, "border_color": "#D0D0D0"} if name == DECISION else {})
 
 
@@ -86,5 +86,5 @@ def _width(name: str, cells: list[Any]) -> int:
     """Wide enough for most cells on one line or, if they are long, on a few."""
     lengths = sorted(len(str(cell)) for cell in cells if isinstance(cell, str))
     usual = lengths[len(lengths) * 9 // 10] if lengths else 0
-    wanted = 28 if name == DECISION else 70 if usual > 400 else 45 if usual > 100 else min(usual + 2, 28)
-    return max(wanted, min(len(name) + 3, 22))
+    wanted = 28 if name == DECISION else 70 if usual > 400 else 45 if usual > 60 else min(usual + 2, 28)
+    return max(wanted, min(len(name) + 2, 22))
