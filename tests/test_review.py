@@ -54,7 +54,7 @@ def test_a_sheet_has_each_advert_once_by_the_doubt_that_it_settles(warehouse, qu
         query(
             warehouse, f"INSERT INTO {table} SELECT * REPLACE ('r' || {ID} AS {ID}) FROM {table} WHERE {ID} LIKE '%7'"
         )
-    sqlcoder.code(warehouse, text="title")
+    sqlcoder.code(warehouse)
     sheet = sqlcoder.review(warehouse, out=warehouse.with_name("s.xlsx"), limit=50).table.to_pandas()
     adverts = query(
         warehouse,
@@ -100,6 +100,14 @@ def test_a_sheet_comes_back_however_it_was_saved(con, form, tmp_path):
     code(con, incremental=True)
     assert reviewed(con) == with_copies(60, "5223") | with_copies(62, "2512")
     assert not {"j60", "j61", "j73"} & set(sqlcoder.review(con=con, limit=99).table[ID].to_pylist())
+
+
+def test_one_advert_of_a_new_group_goes_first(con):
+    con.execute("INSERT INTO postings SELECT 'n' || n, '7', '', '', ['s' || n], 'welder' FROM range(20) AS t (n)")
+    con.execute("INSERT INTO postings SELECT 'c' || n, '8', '', '', ['s'], 'cook' FROM range(4) AS t (n)")
+    code(con)
+    sheet = sqlcoder.review(con=con, limit=3).table.to_pandas()
+    assert list(zip(sheet[GROUP], sheet.copies, strict=True)) == [("7", 1), ("8", 4), ("7", 1)]
 
 
 def test_any_fault_stores_nothing_and_names_its_row(con):
@@ -264,6 +272,11 @@ def test_targeted_reviews_are_not_scaled_up():
         code(con, method="blend", reviewed=picked[[ID, "truth"]].rename(columns={"truth": "code"}))
         rare = sqlcoder.totals(con=con).table.to_pylist()[1]
     assert rare["lower"] <= 300 <= rare["upper"] < 450  # scaled up, they would make it 650
+
+
+def test_totals_follow_a_run_whose_classification_was_a_frame(con):
+    code(con, classification=pd.DataFrame({"code": list(OTHER)}))
+    assert sqlcoder.totals(con=con).table["total"].to_pylist() == [30, 30, 30]
 
 
 def test_the_macro_takes_decisions_that_come_after_it(con):

@@ -32,7 +32,7 @@ def name_parts(name: str) -> list[str]:
 
 def find_table(run: Runner, name: str) -> dict[str, Any] | None:
     """The catalogue's entry for a table or view, whose name may be qualified or quoted."""
-    found = run.rows("system/find_table", whole=name, parts=name_parts(name))
+    found = run.rows("system/find_table", whole=name, parts=name_parts(name) or [""])
     return found[0] if found else None
 
 

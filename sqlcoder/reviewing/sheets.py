@@ -36,6 +36,7 @@ class Sheet:
 
 def doubtful_sheet(desk: Desk, limit: int) -> Sheet:
     chain = _undecided(desk)
+    chain.make("new_kinds", texts=len(desk.result.parameters.get("text", ())))
     chosen, run = chain.make("doubtful", size=limit), chain.engine
     rows, codes = _show(desk, chain, chosen, is_blind=False)
     n_postings, settled = run.value("[sum(copies), steady_sum(doubt)]", chosen)
@@ -71,7 +72,7 @@ def _undecided(desk: Desk) -> LiveChain:
     desk.make_adverts()
     desk.chain.make("undecided")
     drawn = subquery(f"SELECT id FROM {SAMPLES.rows(run, desk.result.target)} WHERE run_id = {literal(_run_id(desk))}")
-    tables = desk.chain.tables("undecided", "coded", "likely", "postings", "labelled", "skill_names")
+    tables = desk.chain.tables("undecided", "in_force", "coded", "likely", "postings", "labelled", "skill_names")
     return run.chain("reviews/sheet", drawn=drawn, **tables)
 
 
