@@ -61,11 +61,11 @@ def test_a_sheet_has_each_advert_once_by_the_doubt_that_it_settles(warehouse, qu
         f"""SELECT sum(1 - confidence), count(*), list({ID}) FROM coded_postings JOIN postings USING ({ID})
         LEFT JOIN (SELECT {ID}, list_sort(list(DISTINCT {SKILL})) AS held FROM skills GROUP BY 1) USING ({ID})
         WHERE method <> 'given' GROUP BY {GROUP}, title, held, if(coalesce(len(held), 0) < 5, idsector, '')
-        ORDER BY 1 DESC LIMIT 50""",
+        HAVING held IS NOT NULL OR title IS NOT NULL ORDER BY 1 DESC""",
     )
-    assert all(
-        id in ids and n == copies for id, n, (_, copies, ids) in zip(sheet[ID], sheet.copies, adverts, strict=True)
-    )
+    of_advert = {id: (doubt, n) for doubt, n, ids in adverts for id in ids}
+    assert [of_advert[id][0] for id in sheet[ID]] == pytest.approx([doubt for doubt, *_ in adverts[:50]])
+    assert [of_advert[id][1] for id in sheet[ID]] == list(sheet.copies)
     assert sheet.copies.max() > 1 and sheet.decision.isna().all() and sheet.reason.notna().all()
     best = dict(query(warehouse, f"SELECT {ID}, {CODE} FROM coded_postings"))
     assert list(sheet.code_1) == [best[id] for id in sheet[ID]] and (sheet.probability_1 >= sheet.probability_2).all()
