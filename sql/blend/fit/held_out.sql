@@ -2,6 +2,7 @@
 -- copy of a split advert has its `copy_key`. A quarter of the others come again without their group, to fit that case.
 -- With many labels only a share is asked: whole groups, which spares counting the others, but single adverts of the
 -- groups with over 2% of them. Where there are groups, all without one are asked, as they have weights of their own.
+-- Only a share of the targeted reviews is asked: they are the hardest postings, and would make all confidence too low.
 WITH large AS (
     SELECT group_code FROM {{ ref('cells') }} GROUP BY group_code
     HAVING sum(n) > 0.02 * (SELECT sum(n) FROM {{ ref('cells') }})
@@ -25,6 +26,10 @@ held AS (
     INNER JOIN {{ ref('placed') }} AS placed ON labelled.posting_id = placed.posting_id
     WHERE
         placed.held_in IS NOT NULL AND (placed.is_learned OR placed.is_split)
+        AND (
+            labelled.posting_id NOT IN (SELECT targeted.posting_id FROM {{ ref('targeted') }} AS targeted)
+            OR in_sample(placed.draw // 7919, {{ targeted_share }})
+        )
         AND (NOT placed.is_late OR in_sample(placed.draw, {{ late_share }}))
         AND if(
             placed.group_code IS NULL OR placed.group_code IN (SELECT large.group_code FROM large),

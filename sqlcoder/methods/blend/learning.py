@@ -17,6 +17,7 @@ FOLD_SIZE, MIN_FOLDS = 10_000, 5
 HELD_OUT = 4_000  # folds are held out until they have this many adverts
 MOST_LATE, MOST_SPLIT = 4_000, 3_000  # held-out adverts that are late, and that leave a copy behind
 ALL_ASKED, SMALLEST_ASKED_SHARE = 200_000, 0.25  # with more adverts, only a share of the groups is asked
+FEWEST_TARGETED = 200  # so many targeted reviews are asked, or as many as there are other labels
 TOKEN_BYTES = 20  # working memory for each token while they are counted
 COUNT_BYTES = 150  # working memory for each row of cell_counts, in each set of scopes
 
@@ -31,6 +32,7 @@ class Folds:
     late_share: float = 0.0
     split_share: float = 0.0
     asked_share: float = 1.0
+    targeted_share: float = 1.0
 
 
 @dataclass(frozen=True)
@@ -90,7 +92,9 @@ def _plan_folds(chain: Chain) -> tuple[Folds, str | None]:
     n_folds = max(MIN_FOLDS, int(n_adverts * asked) // FOLD_SIZE)
     n_held = min(n_folds, math.ceil(HELD_OUT * n_folds / n_adverts / asked))
     shares = min(1.0, MOST_LATE / (0.15 * n_adverts * asked)), min(0.25, MOST_SPLIT / n_reposted / asked), asked
-    return Folds(n_folds, n_held, period["late_after"], *shares), period["later_than"]
+    n_targeted = engine.count(chain["targeted"])
+    targeted = min(1.0, max(n_adverts - n_targeted, FEWEST_TARGETED) / max(n_targeted, 1))
+    return Folds(n_folds, n_held, period["late_after"], *shares, targeted), period["later_than"]
 
 
 def _place(chain: Chain, folds: Folds) -> None:
