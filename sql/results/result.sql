@@ -10,7 +10,7 @@ SELECT
     coalesce(imputed.run_id, {{ run_id }}) AS run_id,
     imputed.model_id,
     {% if with_hash %}
-    sealed(digests.input_hash, imputed.code) AS input_hash,
+    sealed(if(reviews.id IS NULL, digests.input_hash, 0), coalesce(postings.code, imputed.code)) AS input_hash,
     {% endif %}
     coalesce(postings.given_code, if(reviews.id IS NULL, postings.code, NULL)) AS given_code,
     {% for level in levels %}

@@ -1,6 +1,6 @@
 -- The rows that the decisions add to the history: those that change what their reviewer has said.
--- A decision goes to the `copies` of its advert, and to those that it went to before. One that corrects a
--- sample's stays in the sample.
+-- A decision goes to the `copies` of its advert, and to those that it went to before, unless someone has decided them
+-- since. One that corrects a sample's stays in the sample.
 WITH own AS (SELECT * FROM {{ ref('standing') }} WHERE reviewer = {{ reviewer }}),
 
 followers AS (
@@ -16,6 +16,9 @@ wanted AS (
     FROM followers
     INNER JOIN {{ ref('decisions') }} AS leaders ON followers.copy_of = leaders.id
     ANTI JOIN {{ ref('decisions') }} AS decided ON followers.id = decided.id
+    WHERE
+        leaders.decision = 'withdrawn'
+        OR followers.id NOT IN (SELECT direct.id FROM {{ ref('standing') }} AS direct WHERE direct.copy_of IS NULL)
     GROUP BY followers.id
 )
 

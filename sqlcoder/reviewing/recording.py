@@ -71,7 +71,8 @@ def adopt_edits(run: Runner, result: StoredResult, inputs: FoundInputs, reviewer
     rows = read(run, result.tables[0], "coded", fields).relation
     is_sealed = run.value(f"avg((input_hash = sealed(input_hash, code))::INTEGER) > {SEALED_SHARE}", rows)
     unweighed = desk.chain.query("totals/unweighed")
-    chain = run.chain("reviews", coded=rows, unweighed=unweighed, **desk.chain.tables("postings", "history"))
+    known = desk.chain.tables("postings", "history", "in_force")
+    chain = run.chain("reviews", coded=rows, unweighed=unweighed, **known)
     edits = chain.make("edits", is_sealed=bool(is_sealed))
     is_readable = is_sealed or run.count(result.likely) or not run.value("count(input_hash)", rows)
     if not is_readable:

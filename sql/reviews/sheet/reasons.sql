@@ -5,8 +5,8 @@ SELECT
         WHEN shown.has_nothing THEN 'no skills or text to go by'
         WHEN nullif(shown.group_code, 'all') IS NOT NULL AND known.group_code IS NULL
             THEN 'nothing in its group has a given code'
-        WHEN shown.n_taught > 0 THEN format('no label is like it, and {:,} more postings are', shown.n_taught)
-        WHEN codes IS NULL THEN 'no code was found'
+        WHEN shown.n_taught > 0 THEN format('no label is like it, or like {:,} more of its kind', shown.n_taught)
+        WHEN probabilities[1] IS NULL THEN 'no code was found'
         WHEN list_contains({{ coarse_codes }}::VARCHAR[], shown.given_code) THEN 'given only as ' || shown.given_code
         WHEN probabilities[1] >= 0.8 THEN if(shown.copies > 1, 'fairly sure, but it has copies', 'fairly sure')
         WHEN shown.group_code IS NULL THEN 'it has no group'

@@ -25,7 +25,7 @@ candidates AS (
     SELECT unweighed.posting_id, counts.code, NULL, counts.n
     FROM unweighed
     INNER JOIN (SELECT group_code, code, count(*) AS n FROM {{ ref('labelled') }} GROUP BY ALL) AS counts
-        ON unweighed.group_code = counts.group_code AND unweighed.code <> counts.code
+        ON unweighed.group_code = counts.group_code AND unweighed.code IS DISTINCT FROM counts.code
     WHERE unweighed.is_coarse IS NOT TRUE
 )
 
