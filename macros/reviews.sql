@@ -16,3 +16,7 @@ left(single_spaced(regexp_replace(left(val, 20000), '(?is)' || tag_pattern() || 
 -- A posting's hash whose last 16 bits tell the code that it was given, so that an edit of the code can be found.
 CREATE MACRO sealed(digest, its_code) AS
 digest - digest % 65536 + stable_hash(coalesce(its_code, '')) % 65536;
+
+-- A posting's place in the random order of a run's sample. It goes by the run's input and model, not by its number.
+CREATE MACRO sample_draw(its_run, its_id) AS
+stable_hash(concat(string_split(its_run, '-')[-1], ':', its_id));

@@ -33,5 +33,6 @@ SELECT
 FROM wanted LEFT JOIN own ON wanted.id = own.id
 WHERE
     wanted.decision <> coalesce(own.decision, 'withdrawn')
+    OR wanted.origin = 'edit'
     OR (wanted.origin = 'sample' AND own.origin <> 'sample')
     OR (wanted.copy_of IS NULL AND own.copy_of IS NOT NULL)

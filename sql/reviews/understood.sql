@@ -9,7 +9,12 @@ WITH plain AS (
 SELECT written.*, coalesce(verdict_of(written.cell), exactly.code, offered.code, loosely.code) AS decision
 FROM {{ ref('written') }} AS written
 LEFT JOIN {{ ref('valid_codes') }} AS exactly ON written.cell = exactly.spelling
-LEFT JOIN {{ ref('valid_codes') }} AS offered ON split_part(written.cell, ' | ', 1) = offered.spelling
+LEFT JOIN {{ ref('valid_codes') }} AS offered
+    ON
+        split_part(written.cell, ' | ', 1) = offered.spelling
+        AND split_part(written.cell, ' | ', 2) NOT IN (
+            SELECT other.code FROM {{ ref('valid_codes') }} AS other WHERE other.code <> offered.code
+        )
 LEFT JOIN plain AS loosely
     ON
         loosely.spelling = without_case(if(

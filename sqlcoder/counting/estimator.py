@@ -24,6 +24,7 @@ WORTH_TELLING = 0.02  # of the imputed postings
 NO_MOVES = no_rows(cell_id="INTEGER", code="VARCHAR", move="DOUBLE", variance="DOUBLE", is_checked="BOOLEAN")
 NO_DOUBTS = no_rows(cell_id="INTEGER", code="VARCHAR", doubt="DOUBLE")
 NO_VARIANCES = no_rows(cell_id="INTEGER", code="VARCHAR", variance="DOUBLE")
+NONE_UNLEARNED = no_rows(code="VARCHAR", most="DOUBLE")
 
 
 def place(run: Runner, result: StoredResult, postings: Sql, cells: LiveChain, breakdown: Breakdown) -> Table:
@@ -98,7 +99,7 @@ class Estimate:
         cuts = self.shifts.cuts(level)
         summed = self.shifts.summed(self.shifted, wider, cuts)
         chain = self.chain.branch(wider=wider, cuts=Sql(cuts), summed=Sql(summed))
-        variances, correction = NO_VARIANCES, self.result.correction
+        variances, unlearned, correction = NO_VARIANCES, NONE_UNLEARNED, self.result.correction
         if with_intervals and self.has_intervals and correction:
             levels = chain["code_levels"]  # the grid may be cut already
             is_cut = any(chain.engine.value("bool_or(code <> cut_code)", each) for each in (cuts, levels))
@@ -106,7 +107,10 @@ class Estimate:
             moves = self.shifts.moves(summed, cuts, "imputed")["moves"] if self._weighs_cells else NO_MOVES
             dispersion = correction.dispersion_at(level if is_cut else None)
             variances = chain.apply("variances", level_doubts=doubts, moves=moves, dispersion=dispersion, is_cut=is_cut)
-        return chain.make("intervals", variances=variances, has_intervals=with_intervals and self.has_intervals)
+            if self.result.later_reviews:
+                unlearned = chain.apply("unlearned", later_reviews=self.result.later_reviews)
+        has_intervals = with_intervals and self.has_intervals
+        return chain.make("intervals", variances=variances, unlearned=unlearned, has_intervals=has_intervals)
 
     def cautions(self) -> list[str]:
         """Where the intervals rest on more than the method can check."""

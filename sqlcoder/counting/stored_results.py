@@ -115,7 +115,10 @@ def with_later_reviews(run: Runner, result: StoredResult) -> StoredResult:
         later = None
     if not later or not (n_later := run.count(later)):
         return result
-    run.note(f"{n_later:,} postings of {result.name} count for the codes that reviewers gave them after its run.")
+    run.note(
+        f"{n_later:,} postings of {result.name} count for the codes that reviewers gave them after its run. "
+        "The other postings gain from those reviews once they are coded again."
+    )
     rows = run.query("reviews/with_later_reviews", coded=result.rows, later=later)
     return replace(result, rows=rows, later_reviews=later)
 

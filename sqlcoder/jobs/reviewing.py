@@ -5,10 +5,11 @@ import getpass
 from ..counting.stored_results import StoredResult, read_result
 from ..engine.folders import replacing
 from ..engine.runner import Runner
+from ..engine.templates import literal
 from ..errors import InputError
 from ..io.destinations.files import OutFile, file_destination, write_arrow
 from ..io.destinations.review_sheets import write_review_sheet
-from ..io.review_logs import SAMPLES
+from ..io.review_logs import HISTORY, SAMPLES
 from ..io.review_sources import find_history
 from ..io.reviews import in_force
 from ..options.commands import SHEET_ROWS, ReviewOptions
@@ -52,6 +53,8 @@ def _checked_task(options: ReviewOptions) -> tuple[bool, bool]:
 
 def _store(run: Runner, options: ReviewOptions, result: StoredResult) -> None:
     reviewer = " ".join((options.reviewer or "").split()) or _login()
+    as_stored = f"min(reviewer) FILTER (without_case(reviewer) = without_case({literal(reviewer)}))"
+    reviewer = run.value(as_stored, HISTORY.rows(run, result.target)) or reviewer
     if options.withdraw:
         recording.withdraw(run, result, as_ids(options.withdraw), reviewer)
         return

@@ -63,6 +63,8 @@ def _finding(row: dict[str, Any]) -> str:
         f"interval of {row['lower']:.1%} to {row['upper']:.1%}. Their mean confidence is {row['claimed']:.1%}, which "
         f"is {verdict}."
     )
+    if row["skipped"]:
+        text += f" That interval is wider, as {counted(row['skipped'], 'row')} among the decided ones got no decision."
     if n_open := row["drawn"] - row["decided"]:
         text += (
             f" The other {n_open:,} that were drawn have no code from a reviewer, and a mean confidence of "

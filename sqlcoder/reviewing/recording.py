@@ -133,6 +133,8 @@ def _summary(counts: Mapping[str, int], reviewer: str) -> str:
             "n_copies"
         ],
         f'{counted(n_old, "decision")} by "{reviewer}" had been stored before.': n_old,
+        f"On {counts['n_outvoted']:,} of those, another reviewer's later decision still counts. To settle them, load "
+        "the right codes under a third name, such as --reviewer final.": counts["n_outvoted"],
         "Run sqlcoder code to bring them into the result and the model.": n_new or counts["n_copies"],
     }
     return " ".join(sentence for sentence, applies in sentences.items() if applies)

@@ -51,9 +51,8 @@ def doubtful_sheet(desk: Desk, limit: int) -> Sheet:
 
 
 def sample_sheet(desk: Desk, size: int) -> Sheet:
-    """The draw goes by the run's input and model, and not by its number."""
     chain, run_id = _undecided(desk), _run_id(desk)
-    sampled, run = chain.make("sampled", size=size, run_id=run_id, seed=run_id.rpartition("-")[2]), chain.engine
+    sampled, run = chain.make("sampled", size=size, run_id=run_id), chain.engine
     rows, codes = _show(desk, chain, subquery(f"SELECT place, posting_id FROM {sampled}"), is_blind=True)
     summary = (
         f"The sheet has a random sample of {rows.num_rows:,} of the {run.count(chain['undecided']):,} imputed postings "

@@ -16,13 +16,15 @@ N_OFFERED = 4  # three codes, and "cannot tell"
 LINE_HEIGHT, MOST_LINES = 14, 8
 HELP = (
     'Fill in the column "decision" of the first sheet. Nothing else that you change there is read.',
-    'Choose from the cell\'s list, or type any code of the sheet "codes".',
+    'Choose from the cell\'s list, or type any code of the sheet "codes". If the right code is not there, type it too.',
     f'Write "{CANNOT_TELL}" if the posting does not say enough. An empty cell is no decision.',
     'To take back a decision that was loaded, write "withdraw".',
-    "You may sort, filter and delete rows, and save as xlsx, ods or CSV. Keep the first column as it is.",
+    "You may sort and filter the rows, and save as xlsx, ods or CSV. Keep the first column as it is.",
 )
 OF_DOUBTFUL = "The rows that settle the most doubt come first. A decision holds for all of a row's copies."
-OF_SAMPLE = "This is a random sample. Work from the top and skip no row, or the accuracy that it shows is biased."
+OF_SAMPLE = (
+    "This is a random sample. Work from the top and skip no row: each one that is skipped makes the figure less sure."
+)
 
 
 def write_review_sheet(path: Path, rows: pa.Table, codes: pa.Table) -> None:
