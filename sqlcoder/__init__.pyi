@@ -1,5 +1,5 @@
 from . import text
-from .errors import InputError, SqlcoderError, StepError
+from .errors import BusyError, InputError, SqlcoderError, StepError
 from .io.models import Model, load_model
 from .jobs.coding import code
 from .jobs.comparison import compare
@@ -25,6 +25,7 @@ from .text import krippendorff_alpha
 
 __version__: str
 __all__ = [
+    "BusyError",
     "InputError",
     "Model",
     "SqlcoderError",

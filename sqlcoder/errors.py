@@ -1,8 +1,17 @@
 """The errors that sqlcoder raises on purpose. Each message is written for the user."""
 
+from .addresses import without_password
+
 
 class SqlcoderError(Exception):
     """A job could not be done."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__(without_password(message))
+
+
+class BusyError(SqlcoderError):
+    """Another run is writing the same table."""
 
 
 class InputError(SqlcoderError, ValueError):

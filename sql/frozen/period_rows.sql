@@ -2,6 +2,6 @@
 SELECT * FROM {{ ref('source') }} AS source
 {% if inside %}
 {{ 'SEMI' | safe if is_inside else 'ANTI' | safe }} JOIN {{ ref('inside') }} AS inside
-    ON source.{{ id | identifier }} = inside.id
+    ON as_key(source.{{ id | identifier }}, '') = inside.id
 {% endif %}
 ORDER BY ALL

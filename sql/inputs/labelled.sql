@@ -1,6 +1,11 @@
 -- The postings to learn from, with any reviewed ones that have left the source.
 -- A reviewed code that is no full code of the classification is not learned.
-SELECT * FROM {{ ref('postings') }}
+{% if carried | default(0) %}
+SELECT * EXCLUDE ({% for n in range(1, carried + 1) %}carried_{{ n }}, {% endfor %})
+{% else %}
+SELECT *
+{% endif %}
+FROM {{ ref('postings') }}
 {% if has_reviews %}
 ANTI JOIN (SELECT id FROM {{ ref('reviews') }} WHERE NOT is_valid) AS invalid USING (id)
 {% endif %}

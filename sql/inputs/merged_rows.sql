@@ -20,5 +20,6 @@ QUALIFY row_number() OVER (
             {% for n in range(1, covariates + 1) %}covariate_{{ n }}, {% endfor %}
             {% for n in range(1, texts + 1) %}text_{{ n }}, {% endfor %}''
         ],
-        given_code
+        given_code{% for n in range(1, carried | default(0) + 1) %}, carried_{{ n }}{% endfor %}
+
 ) = 1

@@ -27,4 +27,7 @@ SELECT
         ELSE text_{{ n }}
     END AS text_{{ n }},
     {% endfor %}
+    {% for n in range(1, carried | default(0) + 1) %}
+    carried_{{ n }},
+    {% endfor %}
 FROM {{ ref('picked_postings') }}

@@ -1,3 +1,4 @@
 -- The postings that need a code.
-SELECT * EXCLUDE (code) FROM {{ ref('postings') }}
+SELECT * EXCLUDE (code{% for n in range(1, carried | default(0) + 1) %}, carried_{{ n }}{% endfor %})
+FROM {{ ref('postings') }}
 WHERE code IS NULL

@@ -1,6 +1,6 @@
 -- The rows that a model coded in the result which this run replaces.
 SELECT
-    {{ id | identifier }} AS id,
+    as_key({{ id | identifier }}, '') AS id,
     {{ target | identifier }} AS code,
     confidence,
     method,

@@ -1,13 +1,14 @@
 -- The result under the user's names, in the order of the ids: one row for each posting, given or imputed.
+-- The id has its source's type. In an incremental run, a given code that is `unchanged` keeps its run.
 SELECT
-    postings.id AS {{ id | identifier }},
+    cast_to_type(postings.id, {{ id_like | default('') }}) AS {{ id | identifier }},
     coalesce(postings.code, imputed.code) AS {{ target | identifier }},
     coalesce(imputed.confidence, 1) AS confidence,
     coalesce(imputed.method, given_method(reviews.id)) AS method,
     imputed.runner_up,
     imputed.runner_up_confidence,
     postings.code IS NULL AND wants_review(imputed.code, imputed.confidence, {{ threshold }}) AS needs_review,
-    coalesce(imputed.run_id, {{ run_id }}) AS run_id,
+    coalesce(imputed.run_id, {% if unchanged | default(none) %}unchanged.run_id, {% endif %}{{ run_id }}) AS run_id,
     imputed.model_id,
     {% if with_hash %}
     sealed(if(reviews.id IS NULL, digests.input_hash, 0), coalesce(postings.code, imputed.code)) AS input_hash,
@@ -23,9 +24,16 @@ SELECT
         ELSE summed.{{ level.confidence | identifier }}
     END AS {{ level.confidence | identifier }},
     {% endfor %}
+    {% for name in carried | default([]) %}
+    postings.carried_{{ loop.index }} AS {{ name | identifier }},
+    {% endfor %}
 FROM {{ ref('postings') }} AS postings
 LEFT JOIN {{ ref('imputed_rows') }} AS imputed ON postings.posting_id = imputed.posting_id
 LEFT JOIN {{ ref('reviews') }} AS reviews ON postings.id = reviews.id
+{% if unchanged | default(none) %}
+LEFT JOIN {{ ref('unchanged') }} AS unchanged
+    ON postings.id = unchanged.id AND postings.code = unchanged.code AND given_method(reviews.id) = unchanged.method
+{% endif %}
 {% if with_hash %}
 LEFT JOIN (SELECT * FROM {{ ref('posting_hashes') }} WHERE NOT is_labelled) AS digests
     ON postings.posting_id = digests.posting_id

@@ -1,6 +1,6 @@
 -- The side table: each imputed posting's likely codes, the likeliest first. Its first rows carry the totals' correction.
 SELECT
-    coded.id AS {{ id | identifier }},
+    cast_to_type(coded.id, {{ id_like | default('') }}) AS {{ id | identifier }},
     likely.code AS {{ target | identifier }},
     likely.probability,
     carriers.correction

@@ -11,7 +11,8 @@ from pathlib import Path
 
 import sqlcoder
 
-from ..errors import InputError, SqlcoderError, StepError
+from ..addresses import without_password
+from ..errors import BusyError, InputError, SqlcoderError, StepError
 from ..options.limits import flag_name
 from .config import read_config
 from .flags import build_parser, flags_of
@@ -38,10 +39,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except (SqlcoderError, OSError, MemoryError) as error:
-        print(f"error: {str(error) or 'out of memory. Lower --memory-limit.'}", file=sys.stderr)
+        print(f"error: {without_password(str(error)) or 'out of memory. Lower --memory-limit.'}", file=sys.stderr)
         if isinstance(error, StepError) and not debug:
             print("Run again with --debug to see its SQL.", file=sys.stderr)
-        return 2 if isinstance(error, InputError) else 1
+        return 2 if isinstance(error, InputError) else 3 if isinstance(error, BusyError) else 1
     except KeyboardInterrupt:
         print("interrupted.", file=sys.stderr)
         return 130

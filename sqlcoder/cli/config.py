@@ -6,6 +6,7 @@ from functools import reduce
 from pathlib import Path
 from typing import Any
 
+from ..addresses import is_server
 from ..errors import InputError
 from ..io.files.formats import is_file
 from ..methods import DEFAULT_METHOD, METHODS, MethodSettings
@@ -55,7 +56,7 @@ def _value(path: Path, flag: Option, value: Any) -> Any:
             return {True: True, False: False}[value]
         values = [flag.parse(str(each)) for each in as_list(value)]
         if flag.metavar in ("FILE", "WAREHOUSE") or (flag.metavar == "SOURCE" and is_file(values)):
-            values = [str(path.parent / os.path.expanduser(each)) for each in values]
+            values = [each if is_server(each) else str(path.parent / os.path.expanduser(each)) for each in values]
         if flag.is_repeatable or (flag.metavar == "SOURCE" and len(values) > 1):
             return values
         (single,) = values

@@ -1,10 +1,11 @@
 """Flags and help, from the declared options."""
 
 import argparse
-from typing import Any
+from typing import Any, NoReturn
 
 import sqlcoder
 
+from ..addresses import without_password
 from ..names import closest
 from ..options.commands import COMMANDS
 from ..options.declaration import Option, Options
@@ -25,7 +26,7 @@ def flags_of(words: Words) -> dict[str, Option]:
 
 
 def build_parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser("sqlcoder", description="Occupation codes for job advertisements, in DuckDB SQL.")
+    parser = _Parser("sqlcoder", description="Occupation codes for job advertisements, in DuckDB SQL.")
     parser.add_argument("--version", action="version", version=f"sqlcoder {sqlcoder.__version__}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND", parser_class=_CommandParser)
     for name in COMMANDS:
@@ -51,7 +52,12 @@ def _add_command(commands: Any, words: Words) -> None:
     ).set_defaults(command=words)
 
 
-class _CommandParser(argparse.ArgumentParser):
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        super().error(without_password(message))
+
+
+class _CommandParser(_Parser):
     """Only the command that is called gets its flags, and it names one that it lacks."""
 
     def parse_known_args(self, args: Any = None, namespace: Any = None) -> Any:

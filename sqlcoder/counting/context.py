@@ -97,7 +97,7 @@ def find_postings(run: Runner, options: Options, result: StoredResult, columns: 
     source = star_schema.with_dimensions(run, source, result.target)
     group = result.correction.restrictor if result.correction else "none"
     own_options = {"postings": source, "covariate": columns, "date": given.get("date")}
-    own_options |= {"classification": "none", "reviewed": "none"}
+    own_options |= {"classification": "none", "reviewed": "none", "window": result.window}
     date = None if is_none(of_run.get("date")) else of_run.get("date")
     unread: dict[str, Any] = dict.fromkeys(("parent", "sector", "source"), "none")
     usual = Columns(result.id, group, result.target, date=date, missing=of_run.get("missing", ()), **unread)

@@ -16,9 +16,10 @@ from ..io.catalogue import find_table, name_parts, table_names
 from ..io.destinations.results import NO_SIDE_ROWS
 from ..io.destinations.warehouse import RUNS, beside, frozen_table, side_table
 from ..io.files.formats import is_file
+from ..io.months import Window
 from ..io.review_logs import HISTORY
 from ..io.reviews import in_force
-from ..io.sources import Field, guard, read
+from ..io.sources import Field, Source, guard
 from ..io.tables import our_table
 from ..options.commands import DEFAULT_TABLE
 from ..options.declaration import Options
@@ -53,6 +54,11 @@ class StoredResult:
     def sources(self) -> dict[str, Any]:
         """The names of its run's postings, skills, classification and model. A frame has an empty one."""
         return self.parameters.get("sources", {})
+
+    @property
+    def window(self) -> Window | None:
+        """The months that its run read, if it read only some."""
+        return Window(**self.sources["window"]) if "window" in self.sources else None
 
     @property
     def period(self) -> Period:
@@ -91,10 +97,12 @@ def read_result(
             result = replace(result, tables=parts, origin=source_name(coded, given["warehouse"]))
             sides = sides or [side_table(part) for part in parts if our_table(run, side_table(part))]
     rows = _read_parts(run, parts, "coded", result, is_ours, _OF_ROWS)
+    likely = NO_SIDE_ROWS
+    if sides:
+        likely = _read_parts(run, sides, "probabilities", result, is_ours and not is_named, _OF_PROBABILITIES)
     result = replace(result, rows=rows, is_calibrated=bool(run.value("bool_or(method LIKE 'blend%')", rows)))
     if not sides:
         return result
-    likely = _read_parts(run, sides, "probabilities", result, is_ours and not is_named, _OF_PROBABILITIES)
     if is_named:
         run.check(run.query("totals/probabilities_problem", coded=rows, likely=likely))
     return replace(result, likely=likely, correction=Correction.read(run, likely))
@@ -125,7 +133,7 @@ def with_later_reviews(run: Runner, result: StoredResult) -> StoredResult:
 
 def _guard_sources(run: Runner, result: StoredResult) -> None:
     """Keep outputs off what the run was made from, whether or not this job reads it."""
-    for name in ("postings", "skills", "classification"):
+    for name in ("postings", "skills", "classification", "parents"):
         guard(run, result.sources.get(name) or None)
     if model := result.sources.get("model"):
         run.inputs.files.add(Path(model).resolve())
@@ -153,9 +161,11 @@ def _read_parts(
 ) -> Sql:
     """Our own tables need no cleaning. A text file is read once."""
     fields = {"id": Field(result.id, option="--id"), "code": Field(result.target, option="--target"), **others}
-    if is_ours:
-        fields = {name: replace(each, kind="raw") for name, each in fields.items()}
-    picked = [read(run, source, role, fields) for source in sources]
+    picked = []
+    for source in (Source.open(run, each, role, fields) for each in sources):
+        is_text = source.parts[0][1].get(result.id) == "VARCHAR"
+        as_they_are = {name: replace(each, kind="raw") for name, each in fields.items() if is_text or name != "id"}
+        picked.append(source.pick(fields | as_they_are if is_ours else fields))
     rows = stacked(each.relation for each in picked)
     if is_ours:
         return rows

@@ -9,6 +9,7 @@ from typing import Any
 
 import duckdb
 
+from ..addresses import is_server
 from ..errors import InputError
 from .folders import FilePath, is_database, is_open_database, private_folder
 from .runner import Runner
@@ -64,6 +65,8 @@ def session(
 @contextmanager
 def connect(path: FilePath | None = None, *, write: bool = False, create: bool = False) -> Iterator[Connection]:
     """A connection that spills to a private folder. A file that it created goes again if the block fails."""
+    if is_server(path):
+        raise InputError("this command needs a DuckDB file. Its macros and scripts do not run in PostgreSQL.")
     file = None if path is None else Path(path).expanduser().resolve()
     is_new = file is not None and not file.exists()
     if is_new and not create:

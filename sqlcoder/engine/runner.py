@@ -29,6 +29,8 @@ from .workers import run_chunks
 if TYPE_CHECKING:
     import pyarrow as pa
 
+    from ..postgres.server import Server
+
 CHUNK_SHARE_OF_MEMORY = 0.3  # the rest is for the canonical tables and DuckDB's copies
 SMALLEST_PARALLEL_CHUNK = 100_000_000
 _TRANSACTION = "SELECT txid_current()"
@@ -62,6 +64,7 @@ class Runner(Engine):
         self.file_labels: dict[Path, str] = {}  # what messages call the files, and their copies, that DuckDB scans
         self.notes: list[str] = []  # for the job's summary
         self.kept: KeptSteps | None = None
+        self.server: Server | None = None  # if the warehouse is PostgreSQL
         self.in_callers_transaction = self.execute(_TRANSACTION, "start") == self.execute(_TRANSACTION, "start")
         self._tables: list[str] = []  # those of this job or, in a worker, of its chunk
         self._lasting: list[str] = []  # those that outlive a chunk or a temporary block
@@ -70,31 +73,31 @@ class Runner(Engine):
         self._claimed: set[Path] = set()
         self._prefix = f"sqlcoder_{secrets.token_hex(4)}"
         self._database, self._kind = ("temp", "TEMP TABLE") if self.in_callers_transaction else (self._prefix, "TABLE")
-        self._cleanup = ExitStack()
+        self.cleanup = ExitStack()
         memory = int(memory_limit(con) * CHUNK_SHARE_OF_MEMORY)
         self.threads: int = self.execute("SELECT current_setting('threads')", "start")[0][0]
         self._workers = 1 if self.in_callers_transaction else min(self.threads, memory // SMALLEST_PARALLEL_CHUNK or 1)
         self.chunk_bytes = min(DEFAULT_CHUNK_BYTES, memory // self._workers)
 
     def __enter__(self) -> Runner:
-        self._cleanup.enter_context(dialect.without_races(self.con))
-        self._cleanup.enter_context(dialect.standard(self.con))
+        self.cleanup.enter_context(dialect.without_races(self.con))
+        self.cleanup.enter_context(dialect.standard(self.con))
         if self.in_callers_transaction:
-            self._cleanup.callback(lambda: self._drop_quietly([*self._tables, *self._lasting]))
+            self.cleanup.callback(lambda: self._drop_quietly([*self._tables, *self._lasting]))
         else:
             self.execute(f"ATTACH ':memory:' AS {self._database} (READ_WRITE)", "start")
-            self._cleanup.callback(self.con.execute, f"DETACH {self._database}")
+            self.cleanup.callback(self.con.execute, f"DETACH {self._database}")
         return self
 
     def __exit__(self, *_: object) -> None:
         self.progress.close()
         with suppress(duckdb.Error):  # in a failed transaction, the caller's rollback cleans up
-            self._cleanup.close()
+            self.cleanup.close()
 
     @cached_property
     def folder(self) -> Path:
         """A private folder for this job's files."""
-        return self._cleanup.enter_context(private_folder())
+        return self.cleanup.enter_context(private_folder())
 
     def note(self, text: str) -> None:
         if text not in self.notes:
@@ -117,7 +120,7 @@ class Runner(Engine):
         """Let steps read a frame or an Arrow table."""
         view = f"{self._prefix}_{name}_{next(self._numbers)}"
         self.con.register(view, data)
-        self._cleanup.callback(self.con.unregister, view)
+        self.cleanup.callback(self.con.unregister, view)
         return identifier(view)
 
     def load(self, name: str, data: pa.Table) -> Table:
@@ -295,6 +298,8 @@ class Runner(Engine):
     @contextmanager
     def _running(self, step: str, sql: str) -> Iterator[None]:
         try:
+            if self.server:
+                self.server.before(sql)
             with self.progress.step(step):
                 yield
         except (duckdb.InterruptException, KeyboardInterrupt):

@@ -13,7 +13,7 @@ import duckdb
 
 from ..engine import dialect
 from ..engine.runner import Runner
-from ..engine.templates import Sql, render
+from ..engine.templates import Sql, identifier, render
 
 # A string, or a name with its qualifiers: either may be a path, as in FROM data.parquet.
 _WORD = re.compile(r"""'((?:[^']|'')*)'|((?:"(?:[^"]|"")*"|\w+)(?:\.(?:"(?:[^"]|"")*"|\w+))*)""")
@@ -32,11 +32,29 @@ def name_parts(name: str) -> list[str]:
 
 def find_table(run: Runner, name: str) -> dict[str, Any] | None:
     """The catalogue's entry for a table or view, whose name may be qualified or quoted."""
+    if run.server:
+        return run.server.entry(name)
     found = run.rows("system/find_table", whole=name, parts=name_parts(name) or [""])
     return found[0] if found else None
 
 
+def warehouse_tables(run: Runner) -> list[dict[str, Any]]:
+    """Each table's `schema`, `name` and `comment`."""
+    if run.server:
+        return [vars(table) for table in run.server.catalogue.tables if not table.is_view]
+    return run.rows("system/warehouse_tables")
+
+
+def with_columns(run: Runner, table: Mapping[str, Any]) -> tuple[str, dict[str, Any], list[str]]:
+    """The qualified name, the entry and the columns of one of the `warehouse_tables`."""
+    name = str(identifier(table["schema"], table["name"]))
+    entry = find_table(run, name) or {}
+    return name, entry, list(run.describe(f"FROM {identifier(*entry['place'])}"))
+
+
 def table_names(run: Runner) -> list[str]:
+    if run.server:
+        return run.server.catalogue.names()
     return [name for (name,) in run.execute("SELECT table_name FROM information_schema.tables", "find_table")]
 
 

@@ -7,9 +7,10 @@ from ..engine.chain import Engine, Table, no_rows
 from ..engine.runner import Runner
 from ..engine.templates import Sql
 from ..errors import InputError
-from .sources import Field, Picked, read
+from .sources import Field, Picked, Source
 
 LEVELS = range(1, 9)
+_OF_LABELS = re.compile("label|name|nome|desc|title", re.IGNORECASE)
 IN_MODELS = "model_classification"  # the table in which a saved model keeps the one that it was trained with
 
 
@@ -27,7 +28,26 @@ def code_fields(target: str) -> dict[str, Field]:
 
 
 def pick(run: Runner, source: Any, target: str) -> Picked:
-    return read(run, source, "classification", code_fields(target))
+    listed = Source.open(run, source, "classification", code_fields(target))
+    return listed.pick(fields_in(listed, target))
+
+
+def fields_in(listed: Source, target: str) -> dict[str, Field]:
+    fields = code_fields(target)
+    if listed.has(fields["code"]) or not (numbered := numbered_columns(listed, target)):
+        return fields
+    return code_fields(numbered[max(numbered)])
+
+
+def numbered_columns(source: Source, like: str) -> dict[int, str]:
+    """Its one set of columns that differ only in a last digit, up to that of `like`: cp3, cp4 and cp5 for level 5."""
+    sets: dict[str, dict[int, str]] = {}
+    for name in sorted(source.columns):
+        if name[-1:].isdecimal() and name[-1] <= like[-1] and not _OF_LABELS.search(name):
+            sets.setdefault(name[:-1].lower(), {})[int(name[-1])] = name
+    fitting = {stem: names for stem, names in sets.items() if len(names) > 1 and str(max(names)) == like[-1]}
+    fitting = {stem: names for stem, names in fitting.items() if re.search("id|cod", stem)} or fitting
+    return fitting.popitem()[1] if len(fitting) == 1 else {}
 
 
 def list_levels(engine: Engine, picked: Picked | None) -> Sql:

@@ -14,13 +14,15 @@ from . import classification, optional_evidence, star_schema
 from .catalogue import find_table, table_names
 from .columns import Columns, is_none
 from .models import Model
+from .months import Window, latest_months, skills_within, within
 from .optional_evidence import refuse_near_miss
+from .parents import with_parents
 from .postings import Sources, with_ids
 from .review_sources import find_reviews
-from .sources import NEAR_MISS, Field, Picked, Source, guard, read
+from .sources import NEAR_MISS, Field, Picked, Source, guard
 
 COLUMN_OPTIONS = [each.name for each in fields(Columns) if each.name != "restrictor_na"]
-_SOURCE_OPTIONS = ("postings", "skills", "reviewed", "classification")
+_SOURCE_OPTIONS = ("postings", "skills", "reviewed", "classification", "parents")
 _OPTIONAL_COLUMNS = {"parent": "parent_code", "sector": "sector_code"}
 _FOR_LEARNING = {"target": "code", "date": "date_text", "source": "source_name"}
 
@@ -34,6 +36,7 @@ class Reading:
     evidence: bool = True  # covariates and text
     covariate_flag: str = "--covariate"  # what messages call the option that names the covariates
     optional: Sequence[str] = ()  # the fields that the postings may lack
+    carried: Sequence[str] = ()  # columns to copy into the result
 
 
 @dataclass(frozen=True)
@@ -45,6 +48,8 @@ class FoundInputs:
     source: Source  # of the postings, from which more columns can be picked
     optional: Sequence[str]  # the fields that it may lack
     model: Model | None
+    window: Window | None = None
+    has_parents: bool = False  # from a source of their own
 
     @property
     def needs_labels(self) -> bool:
@@ -123,6 +128,15 @@ class _Search:
         skill_fields = columns.skill_fields(or_id="skill" not in named and self.model is None)
         postings = "postings" if places["postings"] is None else places["postings"]
         self.source = Source.open(run, postings, "postings", columns.posting_fields())
+        self.window = self.given.get("window")  # an earlier run's
+        if n_months := self.given.get("last_months"):
+            self.window = latest_months(self.source, columns, n_months)
+        self.source = within(self.source, self.window)
+        has_parents = places["parents"] is not None and not is_none(places["parents"]) and columns.parent != "none"
+        if has_parents:
+            self.source = with_parents(self.source, places["parents"], columns)
+        else:
+            guard(run, places["parents"])
         optional = [] if "id" in named or "id" in self.reading.needs else ["id"]
         if self.model is not None:  # it learns nothing more
             optional += [name for option, name in _FOR_LEARNING.items() if option not in named]
@@ -141,7 +155,8 @@ class _Search:
             sources = replace(
                 sources, classification=classification.pick(run, places["classification"], columns.target)
             )
-        return FoundInputs(self.given, self.reading, self.columns, sources, self.source, optional, self.model)
+        found = (self.columns, sources, self.source, optional, self.model, self.window, has_parents)
+        return FoundInputs(self.given, self.reading, *found)
 
     def _check_target(self) -> None:
         """A saved model needs none, but one that is misspelt would have the vendor's codes replaced."""
@@ -189,7 +204,8 @@ class _Search:
             hint = f"or --skill {column}" if column else 'usually the table "skills"'
             absent.append(f"skills (--skills, {hint})")
             return None
-        return read(run, "skills" if source is None else source, "skills", wanted)
+        skills = Source.open(run, "skills" if source is None else source, "skills", wanted)
+        return skills_within(skills, self.window).pick(wanted)
 
 
 def _pick_postings(source: Source, columns: Columns, optional: Sequence[str], reading: Reading) -> Picked:
@@ -198,6 +214,7 @@ def _pick_postings(source: Source, columns: Columns, optional: Sequence[str], re
     wanted |= {
         name: replace(each, option=reading.covariate_flag) for name, each in wanted.items() if "covariate" in name
     }
+    wanted |= {f"carried_{n}": Field(name, "raw", option="--carry") for n, name in enumerate(reading.carried, 1)}
     return with_ids(source.run, source.pick(wanted))
 
 

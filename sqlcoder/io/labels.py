@@ -7,7 +7,7 @@ from ..engine.chain import no_rows
 from ..engine.runner import Runner
 from ..engine.templates import Sql
 from .catalogue import find_table
-from .classification import LEVELS, code_fields
+from .classification import LEVELS, code_fields, fields_in
 from .columns import is_none
 from .sources import Field, Source
 
@@ -30,10 +30,10 @@ def find_labels(run: Runner, classification: Any, target: str, postings: Source 
     if classification is not None and not is_none(classification):
         listed = Source.open(run, classification, "classification", fields)
         plain = [name for name in listed.columns if _PLAIN_NAME.fullmatch(name) and not re.search(r"\d$", name)]
-        sources.append((listed, plain))
+        sources.append((listed, fields_in(listed, target), plain))
     if postings is not None:
-        sources.append((postings, []))
-    parts = [part for source, plain in sources for part in _labelled_columns(source, fields, plain)]
+        sources.append((postings, fields, []))
+    parts = [part for each in sources for part in _labelled_columns(*each)]
     return run.chain("inputs/codes").make("code_labels", parts=parts) if parts else NO_LABELS
 
 

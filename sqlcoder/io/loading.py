@@ -11,6 +11,7 @@ from . import optional_evidence
 from .finding import FoundInputs
 from .input_notes import note_codes, note_counts, note_unmet_missing
 from .postings import Postings, canonical
+from .review_sources import refuse_repeated_result
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,10 @@ class Loaded:
 
 
 def load(run: Runner, inputs: FoundInputs, needs_labels: bool = True, notes_codes: bool = True) -> Loaded:
+    if run.server:
+        run.server.copy_sources()
+    if inputs.sources.reviews and inputs.sources.reviews.listed:
+        refuse_repeated_result(run, inputs.sources.reviews.listed, inputs.columns.target)
     needs_labels, discard = needs_labels and inputs.needs_labels, run.checkpoint()
     postings, left_out, by_name = _prepare(run, inputs, needs_labels, {}), [], {}
     if inputs.reading.evidence and (shares := optional_evidence.shares_to_keep(run, postings, inputs.model is None)):
@@ -34,6 +39,8 @@ def load(run: Runner, inputs: FoundInputs, needs_labels: bool = True, notes_code
             inputs = inputs.without(postings.columns, left_out)
         discard()
         postings = _prepare(run, inputs, needs_labels, by_name)
+    if inputs.has_parents and run.value("count(group_code) > 0 AND count(parent_code) = 0", postings.all):
+        raise InputError(f'--parents has none of the groups in "{inputs.columns.restrictor}". Is it of another level?')
     note_counts(run, postings, inputs.sources)
     if notes_codes:
         note_codes(run, postings, with_doubts=inputs.sources.classification is None)

@@ -63,6 +63,7 @@ def canonical(
 ) -> Postings:
     """`shares` has the evidence that is to be kept on only a share of the labelled postings."""
     widths: dict[str, Any] = {"covariates": len(columns.covariate), "texts": len(columns.text)}
+    widths["carried"] = sum(name.startswith("carried_") for name in sources.postings.found)
     posting_rows, dates, date_problem = _dated_rows(engine, columns, sources.postings, widths)
     skills = gather_skills(engine, sources.skills, columns, posting_rows, sources.model_skills)
 
@@ -93,8 +94,8 @@ def canonical(
         engine.drop(rows)
     else:
         postings = chain.pipe("postings", has_reviews=has_reviews, shares=None)
-    labelled = chain.pipe("labelled", has_reviews=has_reviews, departed=reviews.departed)
-    to_code = chain.pipe("to_code")
+    labelled = chain.pipe("labelled", has_reviews=has_reviews, departed=reviews.departed, **widths)
+    to_code = chain.pipe("to_code", **widths)
     return Postings(
         columns, postings, labelled, to_code, skills.names, skills.numbers, codes, reviews, counts, date_problem
     )

@@ -1,6 +1,6 @@
 """Find what people have decided: in the warehouse, in its earlier results, and in a list or a sheet."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,11 +8,12 @@ from ..engine.chain import no_rows, stacked
 from ..engine.runner import Runner
 from ..engine.templates import Sql, identifier
 from ..errors import InputError
+from .catalogue import warehouse_tables, with_columns
 from .columns import Columns, is_none
 from .files.headers import ROW_NUMBER
 from .review_logs import EVIDENCE, HISTORY
 from .sources import Field, Source
-from .tables import OURS, is_edited
+from .tables import OURS, is_edited, mark_of
 
 LIST = "list"  # the reviewer of what --reviewed gives
 DECISION, FIRST_SUGGESTION = "decision", "code_1"  # columns of a sheet
@@ -53,14 +54,18 @@ def find_history(run: Runner, target: str) -> Sql:
     """The step `history`. A result that was edited carries nothing over, as its edits are not checked yet."""
     chain = run.chain("reviews", stored=HISTORY.rows(run, target))
     carried = [no_rows(id="VARCHAR", code="VARCHAR")]
-    for each in _results(run, target):
-        rows = chain.query("carried", result=identifier(*each["place"]), id=each["id"], target=target)
-        carried += [rows] if run.count(rows) and not is_edited(run, each) else []
+    for entry, values in [] if run.server else _results(run, target):  # release 0.1.0 wrote to no server
+        rows = chain.query("carried", **values)
+        carried += [rows] if run.count(rows) and not is_edited(run, entry) else []
     return chain.query("history", carried=stacked(carried), reviewer=LIST)
 
 
-def _results(run: Runner, target: str) -> list[dict[str, Any]]:
-    return run.rows("system/find_results", mark=OURS, target=target)
+def _results(run: Runner, target: str) -> Iterator[tuple[dict[str, Any], dict[str, Any]]]:
+    """Our results for this target: each one's entry, and the values by which a step reads it."""
+    for table in (table for table in warehouse_tables(run) if mark_of(table) == OURS):
+        _, entry, columns = with_columns(run, table)
+        if "input_hash" in columns and columns[1].lower() == target.lower():
+            yield entry, {"result": identifier(*entry["place"]), "id": columns[0], "target": target}
 
 
 def written_fields(id_name: str, cell: Field) -> dict[str, Field]:
@@ -80,19 +85,19 @@ def _read_list(run: Runner, listed: Any, columns: Columns) -> Written:
 
     if has(DECISION) and not source.has(fields["cell"]):
         raise InputError(f"{label} is a review sheet. Load it with sqlcoder review --load.")
-    is_ours = has("confidence", "method") or has("needs_review") or has("probability", "correction")
-    rows = source.pick(fields).relation
-    if is_ours or _repeats(run, rows, columns.target, _results(run, columns.target)):
-        raise InputError(
-            f"{label} is a result of sqlcoder, whose guesses would all become reviewed codes. Give --reviewed "
-            "only the ids and codes that people have checked, or use sqlcoder review."
-        )
-    return Written(rows, label)
+    if has("confidence", "method") or has("needs_review") or has("probability", "correction"):
+        raise _is_a_result(label)
+    return Written(source.pick(fields).relation, label)
 
 
-def _repeats(run: Runner, rows: Sql, target: str, results: Sequence[dict[str, Any]]) -> bool:
-    chain = run.chain("reviews", picked=rows)
-    return any(
-        chain.peek("repeats_result", result=identifier(*each["place"]), id=each["id"], target=target)
-        for each in results
+def refuse_repeated_result(run: Runner, listed: Written, target: str) -> None:
+    chain = run.chain("reviews", picked=listed.rows)
+    if any(chain.peek("repeats_result", **values) for _, values in _results(run, target)):
+        raise _is_a_result(listed.label)
+
+
+def _is_a_result(label: str) -> InputError:
+    return InputError(
+        f"{label} is a result of sqlcoder, whose guesses would all become reviewed codes. Give --reviewed only the "
+        "ids and codes that people have checked, or use sqlcoder review."
     )

@@ -8,6 +8,7 @@ from typing import Any
 from ..engine.chain import Chain, Engine, no_rows, stacked
 from ..engine.runner import Runner
 from ..engine.templates import Sql, subquery
+from .changes import Changes
 from .codes import Codes
 from .columns import USUAL_PARENT, USUAL_SECTOR, Columns
 from .review_logs import EVIDENCE, HISTORY
@@ -44,10 +45,9 @@ class Unsaved:
         decisions = run.store_relation("unsaved", subquery(f"SELECT * FROM {history} WHERE NOT is_stored"))
         return cls(decisions, chain.make("new_evidence", **_evidence_names(columns)), columns.target)
 
-    def save(self, run: Runner, beside: str) -> None:
-        """Call it inside `run.transaction()`."""
-        HISTORY.add(run, self.decisions, self.target, beside)
-        EVIDENCE.add(run, self.evidence, self.target, beside)
+    def save(self, changes: Changes, beside: str) -> None:
+        HISTORY.add(changes, self.decisions, self.target, beside)
+        EVIDENCE.add(changes, self.evidence, self.target, beside)
 
 
 def in_force(engine: Engine, history: Sql) -> Any:

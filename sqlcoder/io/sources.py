@@ -86,7 +86,9 @@ def table_relation(run: Runner, name: str, role: str) -> Relation:
         raise InputError(f'there is no table "{name}".{closest(name, tables)[1]} Name a table or file with --{role}.')
     relation = Relation(identifier(*table["place"]), f'table "{name}"')
     run.inputs.tables.add(tuple(table["place"]))
-    if table["is_view"]:
+    if run.server:
+        run.inputs.tables.update(run.server.places_behind(name))
+    elif table["is_view"]:
         guard_view(run, relation.sql, f'the view "{name}"')
     return relation
 
@@ -129,8 +131,13 @@ class Source:
     def label(self) -> str:
         return self.parts[0][0].label
 
+    def reading(self, parts: Sequence[Sql]) -> "Source":
+        """Other SQL in the place of each part, under its label."""
+        changed = [replace(relation, sql=sql) for (relation, _), sql in zip(self.parts, parts, strict=True)]
+        return Source(self.run, [(each, column_types(self.run, each)) for each in changed])
+
     def has(self, field: Field) -> bool:
-        return any(_find(types, name) for _, types in self.parts for name in field.names)
+        return any(find_column(types, name) for _, types in self.parts for name in field.names)
 
     def pick(self, fields: Mapping[str, Field]) -> Picked:
         fields = {name: self._under_one_name(field) for name, field in fields.items()}
@@ -144,6 +151,11 @@ class Source:
             for name in (name for name in fields if columns[name] is None and self.has(fields[name])):
                 self._note_gap(relation, fields[name], spare)
             found |= {name: column for name, column in columns.items() if column is not None}
+            if self.run.server:
+                named = filter(None, columns.values())
+                self.run.server.ask_for(
+                    relation.sql, (each if each in types else each.partition(".")[0] for each in named)
+                )
             picks = [_pick(self.run, relation, name, fields[name], column, types) for name, column in columns.items()]
             for pick in picks:
                 if pick.type:
@@ -164,7 +176,7 @@ class Source:
     def _under_one_name(self, field: Field) -> Field:
         """Where some files have a skill's label and all have its id, reading each file's best would mix the two."""
         for name in field.names:
-            if all(_find(types, name) for _, types in self.parts):
+            if all(find_column(types, name) for _, types in self.parts):
                 return replace(field, column=name)
         return field
 
@@ -216,14 +228,14 @@ def _value(run: Runner, relation: Relation, column: str, types: Mapping[str, str
         raise InputError(f'there is no {label}: "{outer}" is a {types[outer]}.') from error
 
 
-def _find(types: Mapping[str, str], name: str) -> str | None:
+def find_column(types: Mapping[str, str], name: str) -> str | None:
     """The column of this name in any letter case, or the field of one."""
     if name in types:
         return name
     if matches := [column for column in types if fold_name(column) == fold_name(name)]:
         return matches[0]
     outer, _, inner = name.rpartition(".")
-    return f"{found}.{inner}" if outer and (found := _find(types, outer)) in types else None
+    return f"{found}.{inner}" if outer and (found := find_column(types, outer)) in types else None
 
 
 def _match(relation: Relation, types: Mapping[str, str], field: Field, spare: Sequence[str]) -> str | None:
@@ -231,7 +243,7 @@ def _match(relation: Relation, types: Mapping[str, str], field: Field, spare: Se
     if field.column is None:
         return None
     for name in field.names:
-        if found := _find(types, name):
+        if found := find_column(types, name):
             return found
     if not field.required:
         return None

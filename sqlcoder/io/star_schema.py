@@ -8,6 +8,7 @@ from typing import Any
 from ..engine.runner import Runner
 from ..engine.templates import identifier
 from .catalogue import find_table
+from .columns import SKILL_ID
 from .sources import Relation, column_types, is_table, table_relation
 
 COVARIATES = (
@@ -52,7 +53,9 @@ def sources(run: Runner, target: str) -> Star:
         names = tables.get("dim_esco_skill")
         label = max(filter(SKILL_LABELS.fullmatch, _names(run, names)), default=None) if names else None
         values = {"names": names.sql, "label": identifier(label)} if names and label else {"names": None}
-        skills = Relation(run.query("inputs/sources/star_skills", facts=skills.sql, **values), skills.label)
+        skills = Relation(
+            run.query("inputs/sources/star_skills", facts=skills.sql, key=identifier(SKILL_ID), **values), skills.label
+        )
     codes = tables.get("dim_cp2021")
     lists_target = codes is not None and target.lower() in _names(run, codes)
     return Star(postings, skills, codes if lists_target else None, tuple(name for name in COVARIATES if name in own))

@@ -11,10 +11,10 @@ from ..engine.runner import Runner
 from ..engine.templates import Sql, identifier, literal
 from ..errors import InputError
 from .catalogue import find_table, name_parts
-from .review_logs import LOGS
 
 OURS = "made by sqlcoder"
 FROZEN = "frozen by sqlcoder"
+REVIEW_LOGS = ("sqlcoder_reviews", "sqlcoder_review_evidence", "sqlcoder_review_samples")
 _CHECKSUM = "; checksum "
 
 
@@ -30,6 +30,8 @@ def our_table(run: Runner, name: str, only_frozen: bool = False) -> Sql | None:
 
 def _checksum(run: Runner, table: Sql) -> str:
     """It opens with a sample of DuckDB's hash(), which is quick but which a later release may change."""
+    if run.server:
+        run.server.copy_whole(table)
     names = zlib.crc32(repr(list(run.describe(f"FROM {table}"))).encode())
     return f"{run.peek(run.query('system/table_checksum', source=table))}-{names:x}"
 
@@ -41,17 +43,16 @@ def is_edited(run: Runner, entry: Mapping[str, Any]) -> bool | None:
     return stored != found if stored and stored.partition("-")[0] == found.partition("-")[0] else None
 
 
-def table_destination(run: Runner, name: str, overwrite: bool = False) -> Sql:
-    """The quoted name of a table that may be written."""
-    existing = find_table(run, name)
-    if name_parts(name)[-1].lower() in (log.name for log in LOGS):
+def check_writable(run: Runner, name: str, overwrite: bool = False) -> None:
+    existing, parts = find_table(run, name), name_parts(name)
+    if parts and parts[-1].lower() in REVIEW_LOGS:
         raise InputError(f'"{name}" is where reviews are kept. Choose another name.')
     if existing is None:
-        table = identifier(*name_parts(name))
-        place = run.rows("system/find_schema", parts=name_parts(name)[:-1])
-        if not all(name_parts(name)) or not name or not place:
+        if run.server:
+            run.server.catalogue.place(name)
+        elif not all(parts) or not name or not run.rows("system/find_schema", parts=parts[:-1]):
             raise InputError(f'cannot write the table "{name}": there is no such schema.')
-        return table
+        return
     if tuple(existing["place"]) in run.inputs.tables:
         raise InputError(f'"{name}" is an input of this job. Choose another destination.')
     if existing["is_view"] or mark_of(existing) == FROZEN:
@@ -60,7 +61,8 @@ def table_destination(run: Runner, name: str, overwrite: bool = False) -> Sql:
         raise InputError(
             f'the table "{name}" exists, and sqlcoder did not make it. Choose another name, or pass --overwrite.'
         )
-    return identifier(*existing["place"])
+    if not existing.get("is_own", True):
+        raise InputError(f'the table "{name}" belongs to another role. Run as that role, or choose another name.')
 
 
 def write_table(run: Runner, table: Sql, select: str, mark: str | None = OURS, with_checksum: bool = False) -> None:
@@ -69,8 +71,12 @@ def write_table(run: Runner, table: Sql, select: str, mark: str | None = OURS, w
     mark_table(run, table, mark, with_checksum)
 
 
+def checked_mark(run: Runner, rows: Sql, mark: str | None) -> str:
+    return f"{mark}{_CHECKSUM}{_checksum(run, rows)}"
+
+
 def mark_table(run: Runner, table: Sql, mark: str | None, with_checksum: bool) -> None:
-    comment = f"{mark}{_CHECKSUM}{_checksum(run, table)}" if with_checksum else mark
+    comment = checked_mark(run, table, mark) if with_checksum else mark
     run.execute(f"COMMENT ON TABLE {table} IS {literal(comment)}", "publish")
 
 

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import datetime
 import json
+import re
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
@@ -19,20 +21,23 @@ from ..io.destinations.warehouse import ToWarehouse
 from ..io.loading import Loaded
 from ..io.models import digest
 from ..io.reviews import Unsaved
+from ..io.sources import Picked
 from ..methods.coarse_codes import predict_within
 from ..methods.method import NO_HELD_OUT, Learned, Method, Predictions, Task
 from ..options.commands import DEFAULT_TABLE, CodeOptions
 from ..options.declaration import command
-from ..options.limits import as_ids
+from ..options.limits import as_ids, as_list
 from ..reports.sections import Section, as_text
-from .levels import cut_codes, name_levels
+from .levels import Level, cut_codes, name_levels
 from .opening import choose_coder, find_method_inputs, load_for_method, open_job
+from .quiet_nights import DIGEST, digest_of_sources, run_that_still_holds
 from .runs import correction_of_run, keep_unchanged, named_sources, note_changes
 
 if TYPE_CHECKING:
     import pyarrow as pa
 
 
+KEY_TYPES = re.compile(r"U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|DECIMAL\(\d+,\d+\)|DOUBLE|FLOAT|UUID")
 NO_PREDICTIONS = Predictions(no_rows(posting_id="INTEGER", code="VARCHAR", confidence="DOUBLE", method="VARCHAR"))
 
 
@@ -58,7 +63,8 @@ class Coding:
 
     def __str__(self) -> str:
         n_postings = sum(row["n"] for row in self.method_counts)
-        ending = f"{n_postings:,} postings in {self.seconds:.1f} s. {self.destination}"
+        took = f"{n_postings:,} postings in {self.seconds:.1f} s. " if self.method_counts else ""
+        ending = took + self.destination
         counts = Section(table=self.method_counts, percent=["mean_confidence"])
         return as_text([counts, Section(text="\n".join([*self.notes, ending]))])
 
@@ -74,9 +80,16 @@ def code(options: CodeOptions) -> Coding:
     coder, saved = choose_coder(options)
     into = _checked_table(options, coder)
     with open_job(options, write=into is not None and not options.dry_run) as run:
+        if run.server and into and not options.dry_run:
+            run.server.lock(into)
         inputs = find_method_inputs(run, options, coder, saved)
-        destination = _destination(run, options, into, inputs.columns)
         levels = name_levels(options.level, inputs.columns.id, inputs.columns.target)
+        added = _added_columns(inputs.columns, levels, as_list(options.carry))
+        sources_digest = digest_of_sources(run, options, inputs) if into else None
+        if into and (last := run_that_still_holds(run, options, into, sources_digest)):
+            where = f'Nothing has changed since run {last["run_id"]}, which is in the table "{into}".'
+            return Coding(last["run_id"], last["model_id"], [], run.notes, where, time.perf_counter() - started)
+        destination = _destination(run, options, into, inputs.columns, added)
         side_file = file_destination(run, options.probabilities, "probabilities", options.overwrite)
         loaded, learned = load_for_method(run, inputs, coder)
         postings = loaded.postings
@@ -87,14 +100,18 @@ def code(options: CodeOptions) -> Coding:
         cut = cut_codes(run, postings, levels)
 
         chain, record, learned = _code_postings(run, loaded, coder, learned, destination.previous, options)
-        names = {"id": postings.columns.id, "target": postings.columns.target}
+        picked = loaded.inputs.sources.postings
+        names = {"id": postings.columns.id, "target": postings.columns.target, "id_like": _id_like(picked)}
         threshold = _review_threshold(chain, options, NO_HELD_OUT if learned is None else coder.held_out(learned))
         if levels:
             chain.make("level_confidences", code_levels=cut, levels=levels)
             if not coder.is_calibrated:
                 run.note(f"{coder.name} has no probabilities to sum, so its codes have no confidence at other levels.")
         values = {"threshold": threshold, "with_hash": destination.keeps_hashes, "code_levels": cut, "levels": levels}
-        rows = chain.pipe("result", run_id=record["run_id"], **values, **names)
+        unchanged = destination.previous.given if options.incremental else None
+        rows = chain.pipe(
+            "result", run_id=record["run_id"], carried=as_list(options.carry), unchanged=unchanged, **values, **names
+        )
         side = None
         if _keeps_probabilities(options, coder):
             correction = correction_of_run(chain, postings, coder, learned, destination.previous, record)
@@ -106,9 +123,14 @@ def code(options: CodeOptions) -> Coding:
             if side_file is not None and side is not None:
                 write_file(run, side_file, side)
             record |= {"started_at": started_at, "seconds": time.perf_counter() - started}
+            if sources_digest and run.server and run.server.is_digest_current:
+                record["parameters"] = json.dumps(
+                    json.loads(record["parameters"]) | {DIGEST: sources_digest}, sort_keys=True
+                )
+            like = dict.fromkeys([postings.columns.id, *as_list(options.carry)], picked.relation)
             history = postings.reviews.history if into else None
             unsaved = history and Unsaved.of(run, history, postings.all, postings.skill_names, postings.columns)
-            published = destination.publish(run, Result(rows, side, record, unsaved or None))
+            published = destination.publish(run, Result(rows, side, record, unsaved or None, like))
         methods = stacked(f"(SELECT method, confidence FROM {chain[name]})" for name in ("given_rows", "imputed_rows"))
         counts = chain.rows("method_counts", source=methods)
     ids, seconds = (record["run_id"], record["model_id"]), time.perf_counter() - started
@@ -137,11 +159,29 @@ def _keeps_probabilities(options: CodeOptions, coder: Method) -> bool:
     return coder.is_calibrated and (options.out is None or options.probabilities is not None)
 
 
-def _destination(run: Runner, options: CodeOptions, into: str | None, columns: Columns) -> Destination:
+def _added_columns(columns: Columns, levels: Sequence[Level], carried: Sequence[str]) -> list[str]:
+    """Those that options add to the result, none of which may have another's name."""
     if clash := {columns.id.lower(), columns.target.lower()}.intersection(RESULT_COLUMNS):
         raise InputError(f'the result has a column "{clash.pop()}" of its own. Rename the id or target column.')
+    added = [name for level in levels for name in (level.code, level.confidence) if name]
+    for name in carried:
+        if name.lower() in map(str.lower, [columns.id, columns.target, *RESULT_COLUMNS, *added]):
+            raise InputError(f'--carry names "{name}", and the result has such a column already.')
+        added.append(name)
+    return added
+
+
+def _id_like(postings: Picked) -> Sql:
+    """A value of the type that the source's ids have, if that is a number or a UUID."""
+    type, *others = (postings.types or {}).get("id") or ["VARCHAR"]
+    return Sql(f"NULL::{type if not others and KEY_TYPES.fullmatch(type) else 'VARCHAR'}")
+
+
+def _destination(
+    run: Runner, options: CodeOptions, into: str | None, columns: Columns, added: Sequence[str]
+) -> Destination:
     if into is not None:
-        return ToWarehouse(run, into, columns, options.overwrite)
+        return ToWarehouse(run, into, columns, added, options.overwrite)
     return ToMemory() if options.out is None else ToFile(run, options.out, options.overwrite)
 
 
@@ -183,7 +223,8 @@ def _code_postings(
     (record,) = chain.rows("run_measures", seen=known, coded_now=task.to_code, run_id=run_id)
     record |= {"run_id": run_id, "model_id": model_id, "input_id": digest(digests), "method": coder.name}
     note_changes(run, record, previous)
-    return chain, record | {"parameters": json.dumps(parameters | named_sources(options), sort_keys=True)}, learned
+    parameters["sources"] = named_sources(options, loaded.inputs.window)
+    return chain, record | {"parameters": json.dumps(parameters, sort_keys=True)}, learned
 
 
 def _review_threshold(chain: LiveChain, options: CodeOptions, held_out: Sql) -> float:

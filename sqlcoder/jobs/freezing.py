@@ -13,15 +13,17 @@ from ..engine.runner import LiveChain, Runner
 from ..engine.templates import Sql, identifier, no_glob, subquery
 from ..errors import InputError
 from ..io.catalogue import find_table
+from ..io.changes import changing
 from ..io.destinations.warehouse import frozen_table, side_table
 from ..io.files.formats import is_file
 from ..io.models import open_model
-from ..io.tables import FROZEN, our_table, table_destination, write_table
+from ..io.tables import FROZEN, check_writable, our_table
 from ..options.commands import FreezeOptions
 from ..options.declaration import command
 from ..reports.sections import Section, as_text
 from .opening import open_job
 
+LONG_TEXT = 200  # characters, on average
 _RECORDED = ("run_id", "started_at", "method", "model_id")
 
 
@@ -42,6 +44,8 @@ def freeze(options: FreezeOptions) -> str:
         names = [frozen, side_table(frozen), side_table(rest), *(part_of(frozen, part) for part in FROZEN_PARTS)]
         if any(find_table(run, each) for each in names):
             raise InputError(f'the name "{name}" is taken: a frozen run is never replaced.')
+        for each in names:
+            check_writable(run, each)
         result, chain = with_later_reviews(run, read_result(run, options, coded, by_name=False)), run.chain("frozen")
         period = result.within(period)
         codes = read_codes(run, options, [result], [])
@@ -55,12 +59,14 @@ def freeze(options: FreezeOptions) -> str:
         inside = _inside(chain, options, result, period) if period else None
         for named in (str, side_table):
             if sources := [f"{table}" for each in result.tables if (table := our_table(run, named(each)))]:
+                if run.server:
+                    run.server.copy_whole(stacked(sources))
                 values = {"source": stacked(sources), "inside": inside, "id": result.id}
                 for copy in (frozen, rest) if period else (frozen,):
                     tables[named(copy)] = chain.query("period_rows", is_inside=copy == frozen, **values)
-        with run.transaction():
+        with changing(run) as changes:
             for copy, rows in tables.items():
-                write_table(run, table_destination(run, copy), f"FROM {rows}", FROZEN)
+                changes.create(copy, f"FROM {rows}", FROZEN, like={result.id: result.rows})
     done = f"Froze {' '.join(filter(None, [coded, str(period)]))} as the table {frozen}."
     return as_text([Section(text="\n".join([*run.notes, done]))])
 
@@ -75,12 +81,16 @@ def _postings(chain: LiveChain, options: FreezeOptions, result: StoredResult) ->
             raise
         run.note(f"The postings were not frozen, so totals --by will need --postings: {str(error).splitlines()[0]}")
         return None
-    lost = subquery(f"SELECT id FROM {result.rows} ANTI JOIN {inputs.sources.postings.relation} USING (id)")
-    note_lost(run, run.count(lost), result.name, Breakdown(["date or other columns"]))
     source = subquery(" UNION ALL BY NAME ".join(f"SELECT * FROM {part.sql}" for part, _ in inputs.source.parts))
     types = run.describe(f"FROM {source}")
-    long = chain.peek("long_columns", source=source, names=[name for name in types if types[name] == "VARCHAR"])
-    left_out = [name for name in types if name in (long or []) or types[name].endswith("]")]
+    left_out = [name for name in types if types[name].endswith("]")]
+    if run.server:
+        left_out += run.server.long_columns(source, LONG_TEXT)
+        run.server.ask_for(source, types.keys() - left_out)
+    texts = [name for name in types if types[name] == "VARCHAR" and name not in left_out]
+    left_out += chain.peek("long_columns", source=source, names=texts, longest=LONG_TEXT) or []
+    lost = subquery(f"SELECT id FROM {result.rows} ANTI JOIN {inputs.sources.postings.relation} USING (id)")
+    note_lost(run, run.count(lost), result.name, Breakdown(["date or other columns"]))
     if left_out:
         run.note(f"Long texts and lists are not frozen: {', '.join(left_out)}.")
     return subquery(f"SELECT {', '.join(identifier(name) for name in types if name not in left_out)} FROM {source}")

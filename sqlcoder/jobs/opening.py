@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+from ..addresses import is_server
 from ..engine.connection import session
 from ..engine.kept_steps import KeptSteps
 from ..engine.runner import Runner
@@ -29,10 +31,20 @@ KEPT_STEP = "a step kept by sqlcoder"
 @contextmanager
 def open_session(options: Session, write: bool = False, create: bool = False) -> Iterator[Runner]:
     resources: dict[str, Any] = {"memory_limit": options.memory_limit, "threads": options.threads}
-    with session(
-        options.warehouse, options.con, write=write, create=create, encoding=options.encoding, **resources
-    ) as run:
+    on_server = is_server(options.warehouse) and options.con is None
+    warehouse = None if on_server else options.warehouse
+    with session(warehouse, options.con, write=write, create=create, encoding=options.encoding, **resources) as run:
+        if on_server:
+            _attach_server(run, options.warehouse)
         yield run
+
+
+def _attach_server(run: Runner, address: Any) -> None:
+    if find_spec("psycopg") is None:
+        raise InputError('PostgreSQL needs psycopg. In the folder of sqlcoder, run: pip install ".[postgres]"')
+    from ..postgres.server import Server
+
+    run.server = Server(run, address)
 
 
 @contextmanager
@@ -69,7 +81,7 @@ def find_method_inputs(run: Runner, options: Options, coder: Method, saved: Mode
     if not coder.is_calibrated:
         run.note_unused(f"on {coder.name}, outside evaluate", source=given.pop("source", None))
     run.note_unused(f"on {coder.name}", **{name: given.get(name) for name in coder.ignores})
-    inputs = find_inputs(run, given, coder.reading, usual, saved)
+    inputs = find_inputs(run, given, replace(coder.reading, carried=given.get("carry", ())), usual, saved)
     note_idle_settings(run, inputs)
     if "keep_steps" in given:  # it was claimed before the inputs were known
         run.inputs.refuse_file(Path(given["keep_steps"]).expanduser(), is_foreign=False)

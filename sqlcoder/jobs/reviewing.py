@@ -7,11 +7,14 @@ from ..engine.folders import replacing
 from ..engine.runner import Runner
 from ..engine.templates import literal
 from ..errors import InputError
+from ..io.changes import changing
 from ..io.destinations.files import OutFile, file_destination, write_arrow
 from ..io.destinations.review_sheets import write_review_sheet
+from ..io.destinations.warehouse import beside
 from ..io.review_logs import HISTORY, SAMPLES
 from ..io.review_sources import find_history
 from ..io.reviews import in_force
+from ..io.sources import is_table
 from ..options.commands import SHEET_ROWS, ReviewOptions
 from ..options.declaration import command
 from ..options.limits import as_ids, flag_name
@@ -32,6 +35,8 @@ def review(options: ReviewOptions) -> Review:
     """
     storing, wants_sheet = _checked_task(options)
     with open_job(options, write=bool(storing or options.sample), needs_postings=False) as run:
+        if run.server and storing:
+            run.server.lock(beside(options.coded, HISTORY.name) if is_table(run, options.coded) else HISTORY.name)
         result, sheet = read_result(run, options, options.coded, options.probabilities), None
         if storing:
             _store(run, options, result)
@@ -77,9 +82,9 @@ def _make_sheet(run: Runner, options: ReviewOptions, result: StoredResult) -> Sh
     file = file_destination(run, options.out, "review sheet", options.overwrite)
     desk = open_desk(run, result, inputs)
     sheet = sample_sheet(desk, options.sample) if options.sample else doubtful_sheet(desk, options.limit or SHEET_ROWS)
-    with run.transaction():
+    with changing(run) as changes:
         if sheet.drawn:
-            SAMPLES.add(run, sheet.drawn, result.target, beside=next(iter(result.tables), ""))
+            SAMPLES.add(changes, sheet.drawn, result.target, beside=next(iter(result.tables), ""))
         _write(run, file, sheet)
     where = f'It is in "{options.out}". Fill in its column "decision", and give it to review --load.'
     run.note(f"{sheet.summary} {where if file else '--out FILE saves it.'}")

@@ -3,6 +3,7 @@
 import json
 import os
 from collections.abc import Mapping
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -12,14 +13,16 @@ from ..engine.templates import Sql, literal
 from ..io.destinations.results import Previous
 from ..io.files.formats import is_file
 from ..io.models import Model
+from ..io.months import Window
 from ..io.postings import Postings
 from ..methods.method import Learned, Method, Task
 from ..options.declaration import Options
+from .quiet_nights import DIGEST
 
 FALL_WORTH_TELLING = 0.02
 
 
-def named_sources(options: Options) -> dict[str, Any]:
+def named_sources(options: Options, window: Window | None) -> dict[str, Any]:
     """For the run's record, by which `totals` and `freeze` find them again. A frame has no name."""
 
     def name(source: Any) -> Any:
@@ -29,10 +32,11 @@ def named_sources(options: Options) -> dict[str, Any]:
             return os.path.abspath(os.path.expanduser(source))
         return source if isinstance(source, str) else None
 
-    given = options.given(["postings", "skills", "classification"])
+    given = options.given(["postings", "skills", "classification", "parents"])
     model = options.given().get("model")
     given["model"] = next(iter(model.files), None) if isinstance(model, Model) else model and Path(model)
-    return {"sources": {option: name(source) or "" for option, source in given.items() if source is not None}}
+    named = {option: name(source) or "" for option, source in given.items() if source is not None}
+    return named | options.given(["carry"]) | ({"window": asdict(window)} if window else {})
 
 
 def keep_unchanged(
@@ -41,7 +45,7 @@ def keep_unchanged(
     """Make `kept`, the earlier rows that still hold. Returns the postings that are left to code."""
     run = chain.engine
     before = json.loads(previous.record["parameters"]) if previous.record else {}
-    before.pop("sources", None)
+    before = {name: value for name, value in before.items() if name not in ("sources", DIGEST)}
     now = json.loads(json.dumps(parameters))
     changed = [name for name in ("method", *now, *before) if before.get(name) != now.get(name)]
     keeps = incremental and not changed

@@ -95,7 +95,7 @@ class Method(ABC):
     name: ClassVar[str]
     Settings: ClassVar[type[Options]] = Options
     reading: ClassVar[Reading] = Reading(needs=("id", "skills"), evidence=False)
-    ignores: ClassVar[tuple[str, ...]] = ("parent", "covariate", "text")  # of the options for columns
+    ignores: ClassVar[tuple[str, ...]] = ("parent", "parents", "covariate", "text")  # of the options for columns
     is_calibrated: ClassVar[bool] = False  # it gives `probabilities`
     is_fitted: ClassVar[bool] = False  # `learn` needs data at hand, for an optimiser
     plain_steps: ClassVar[tuple[str, ...]] = ()  # its definition under sql/plain. The last one decides

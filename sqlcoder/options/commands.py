@@ -24,7 +24,7 @@ from .shared import (
     Overwrite,
     PostingOptions,
     Report,
-    Reviewed,
+    RowOptions,
     Warehouse,
 )
 
@@ -57,6 +57,7 @@ class CodeOptions(Out, ModelOptions):
         "P", "blend: mark rows for review until the rest are this accurate", default=None, limits=SHARE
     )
     level: int | Sequence[int] = option("N", "also give the code cut to this level, with its confidence", default=())
+    carry: str | Sequence[str] = option("COLUMN", "copy this column of the postings into the result", default=())
     incremental: bool = option(None, "code only the postings that are new or changed", default=False)
     into: str | None = option(
         "TABLE", "write the result to this table", default=None, usual=DEFAULT_TABLE, group=OUTPUT
@@ -178,7 +179,7 @@ class UnmappedOptions(Options, group="with --unmapped"):
     alpha: float = option("X", "smoothing", default=1.0, limits=POSITIVE)
 
 
-class CrosswalkOptions(GroupOptions, UnmappedOptions, Out, Reviewed, GroupedPostings):
+class CrosswalkOptions(GroupOptions, UnmappedOptions, Out, RowOptions, GroupedPostings):
     """each group's codes; with --unmapped, naive Bayes for those without"""
 
     example = "sqlcoder crosswalk demo.duckdb --groups --strata source"

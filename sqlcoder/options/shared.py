@@ -17,7 +17,9 @@ SOURCES, COLUMNS, OUTPUT, RESOURCES = "sources", "columns", "output", "resources
 
 
 class Warehouse(Options, group=SOURCES):
-    warehouse: FilePath | Connection | None = option("WAREHOUSE", "a DuckDB file", default=None, kw_only=False)
+    warehouse: FilePath | Connection | None = option(
+        "WAREHOUSE", "a DuckDB file, or a PostgreSQL URL", default=None, kw_only=False
+    )
     con: Connection | None = option("", "an open connection, in place of a warehouse", default=None, flag="none")
 
 
@@ -84,7 +86,10 @@ class GroupedPostings(DatedPostings, group=COLUMNS):
     missing: str | Sequence[str] = option("VALUE", 'a further way of writing "no code"', default=())
 
 
-class Reviewed(Options, group=SOURCES):
+class RowOptions(Options, group=SOURCES):
+    last_months: int | None = option(
+        "N", "read only the latest N months that the postings have", default=None, limits=Range(1, 12_000, whole=True)
+    )
     reviewed: AnySource = option(
         "SOURCE", "ids with checked codes, to add to the stored reviews; none uses no review", default=None
     )
@@ -94,12 +99,13 @@ class EvidenceOptions(GroupedPostings, group=COLUMNS):
     parent: str | None = option(
         "COLUMN", "the group's parent, or none", default=None, usual=f"{USUAL_PARENT}, if present"
     )
+    parents: AnySource = option("SOURCE", "each group's parent, if the postings lack it", default=None, group=SOURCES)
     sector: str | None = option("COLUMN", "the sector, or none", default=None, usual=f"{USUAL_SECTOR}, if present")
     covariate: str | Sequence[str] = option("COLUMN", "further evidence for blend", default=())
     text: str | Sequence[str] = option("COLUMN", "a text for blend to read", default=())
 
 
-class PostingOptions(EvidenceOptions, Reviewed, group=COLUMNS):
+class PostingOptions(EvidenceOptions, RowOptions, group=COLUMNS):
     """For a job that runs a method."""
 
     source: str | None = option(

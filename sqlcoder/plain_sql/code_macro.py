@@ -77,9 +77,11 @@ def _body(coder: Method, learned: Learned, columns: Columns, listed: Picked | No
     chain.make("imputed_rows", run_id="", model_id="")
     reached = chain.query("accuracy_threshold", held_out=coder.held_out(learned), wanted=given["target_accuracy"])
     threshold = Sql(f"review_threshold({given['min_confidence']}, {given['target_accuracy']}, {reached})")
-    rows = chain.query(
-        "result", id=columns.id, target=columns.target, threshold=threshold, run_id="", with_hash=False, levels=[]
+    id_like = subquery(
+        f"SELECT {by_name.column(columns.id)} FROM {by_name.table(given['postings'], [columns.id])} LIMIT 0"
     )
+    names = {"id": columns.id, "target": columns.target, "id_like": id_like}
+    rows = chain.query("result", threshold=threshold, run_id="", with_hash=False, levels=[], **names)
     return fold.finish(chain.query("table_macros/without_run_ids", source=rows), "1")
 
 

@@ -46,6 +46,8 @@ def sql(options: SqlOptions) -> str:
 
 def _script_for_data(options: SqlOptions, coder: Method, ids: Sequence[str]) -> str:
     with open_job(options) as run:
+        if run.server:
+            raise InputError("a script is for DuckDB, which cannot read this server. Name a DuckDB file.")
         inputs = find_method_inputs(run, options, coder)
         if any(map(run.is_private, inputs.sources.relations())):
             raise InputError(

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from ..addresses import is_server
 from ..io.files.formats import is_file
 from .sections import Section
 from .words import listed
@@ -19,6 +20,7 @@ _NOT_FOR_READERS = ("--", "Not named and not there", "Read the itaposts", "Copie
 def source_name(source: Any, warehouse: Any = None) -> str:
     """`source` is what an option such as --postings holds. None is the warehouse's usual table."""
     database = Path(warehouse).name if isinstance(warehouse, str | os.PathLike) else "a database"
+    database = "a PostgreSQL database" if is_server(warehouse) else database
     if source is None:
         return database
     if is_file(source):

@@ -48,9 +48,9 @@ def find_postings(run: Runner, options: ReviewOptions, result: StoredResult, wit
     n_notes, of_run = len(run.notes), result.parameters
     usual = Columns(**{each.name: of_run[each.name] for each in fields(Columns) if each.name in of_run})
     given = {name: value for name, value in options.given().items() if name not in ("id", "target", "text")}
-    for name in ("postings", "skills", "classification"):
+    for name in ("postings", "skills", "classification", "parents"):
         given[name] = given[name] if name in given else _source_of_run(run, result, name)
-    given |= {"id": result.id, "target": result.target, "reviewed": "none"}
+    given |= {"id": result.id, "target": result.target, "reviewed": "none", "window": result.window}
     given["covariate"] = (with_covariates and (given.get("covariate") or usual.covariate)) or "none"
     usual = replace(usual, text=[*usual.text, *as_list(options.text)])
     inputs = find_inputs(run, given, Reading(needs=("id",), optional=("code",)), usual)

@@ -9,12 +9,13 @@ from ..engine.runner import LiveChain, Runner
 from ..engine.templates import Sql, literal, subquery
 from ..errors import InputError
 from ..io.catalogue import find_table
+from ..io.changes import changing
 from ..io.finding import FoundInputs
 from ..io.review_logs import HISTORY, SAMPLES
 from ..io.review_sources import DECISION, Written, find_history, written_fields
 from ..io.reviews import NO_IDS, Unsaved, check_decisions, in_force, with_decisions
 from ..io.sources import Field, Source, read
-from ..io.tables import OURS, is_edited, mark_of, mark_table, our_table
+from ..io.tables import OURS, is_edited, mark_of
 from ..reports.words import counted
 from .desk import Desk, open_desk, showing
 
@@ -65,8 +66,8 @@ def adopt_edits(run: Runner, result: StoredResult, inputs: FoundInputs, reviewer
     if is_edited(run, entry) is False:
         run.note(f"Nothing in {result.name} was edited.")
         return
-    desk, table = open_desk(run, result, inputs, is_edited=True), our_table(run, result.tables[0])
-    fields = {"id": Field(result.id, "raw"), "code": Field(result.target, "text"), "method": Field("method", "raw")}
+    desk, table = open_desk(run, result, inputs, is_edited=True), result.tables[0]
+    fields = {"id": Field(result.id), "code": Field(result.target, "text"), "method": Field("method", "raw")}
     fields |= {"input_hash": Field("input_hash", "raw"), "given_code": Field("given_code", "raw", required=False)}
     rows = read(run, result.tables[0], "coded", fields).relation
     is_sealed = run.value(f"avg((input_hash = sealed(input_hash, code))::INTEGER) > {SEALED_SHARE}", rows)
@@ -89,14 +90,14 @@ def adopt_edits(run: Runner, result: StoredResult, inputs: FoundInputs, reviewer
     run.note(f"The next run replaces {result.name}. Of the edits, it keeps only these codes.")
 
 
-def _store(desk: Desk, written: Written, copies: Sql, adopted: Sql | None = None) -> None:
+def _store(desk: Desk, written: Written, copies: Sql, adopted: str | None = None) -> None:
     run, postings = desk.chain.engine, desk.postings
     history = with_decisions(desk.chain, written, copies)
     unsaved = Unsaved.of(run, history, postings.all, postings.skill_names, postings.columns)
-    with run.transaction():
-        unsaved.save(run, beside=next(iter(desk.result.tables), ""))
+    with changing(run) as changes:
+        unsaved.save(changes, beside=next(iter(desk.result.tables), ""))
         if adopted:
-            mark_table(run, adopted, OURS, with_checksum=True)
+            changes.accept(adopted)
     run.note(_summary(desk.chain.rows("addition_counts")[0], written.reviewer))
 
 
@@ -114,8 +115,8 @@ def withdraw(run: Runner, result: StoredResult, ids: Sequence[str], reviewer: st
     written = Written(subquery(rows), "the withdrawal", reviewer, "sheet")
     check_decisions(chain, written, NO_CODES, False, result.id)
     unsaved = subquery(f"SELECT * FROM {with_decisions(chain, written)} WHERE NOT is_stored")
-    with run.transaction():
-        HISTORY.add(run, unsaved, result.target, beside=next(iter(result.tables), ""))
+    with changing(run) as changes:
+        HISTORY.add(changes, unsaved, result.target, beside=next(iter(result.tables), ""))
     run.note(_summary(chain.rows("addition_counts")[0], reviewer))
 
 

@@ -38,6 +38,7 @@ class Previous:
     record: Mapping[str, Any] | None = None  # of the last one, if its rows can be built on
     rows: Sql = NO_PREVIOUS_ROWS  # those that a model coded
     probabilities: Sql = NO_SIDE_ROWS
+    given: Sql | None = None  # the other rows
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,7 @@ class Result:
     probabilities: Table | None
     record: Mapping[str, Any]  # for sqlcoder_runs
     reviews: Unsaved | None = None
+    like: Mapping[str, Sql] | None = None  # the columns that are copies, each with its source
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """A result as a table of the DuckDB warehouse, with its probabilities and the record of its run."""
 
-from collections.abc import Mapping
+import json
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ...engine.runner import Runner
@@ -8,8 +9,9 @@ from ...engine.templates import Sql, identifier
 from ...errors import InputError
 from ...names import level_in_name
 from ..catalogue import find_table, name_parts
+from ..changes import changing
 from ..columns import Columns
-from ..tables import is_edited, our_table, replace_result, table_destination, write_table
+from ..tables import OURS, check_writable, is_edited, our_table
 from .results import NO_SIDE_ROWS, RESULT_COLUMNS, Destination, Previous, Published, Result
 
 RUNS = "sqlcoder_runs"
@@ -38,14 +40,21 @@ def frozen_table(name: str) -> str:
 class ToWarehouse(Destination):
     keeps_hashes = True
 
-    def __init__(self, run: Runner, into: str, columns: Columns, overwrite: bool) -> None:
+    def __init__(self, run: Runner, into: str, columns: Columns, added: Sequence[str], overwrite: bool) -> None:
+        """`added` are the columns that options add to the result."""
         self._into, self._name = into, name_parts(into)[-1].lower()
         if self._name == RUNS:
             raise InputError(f'"{RUNS}" holds the record of runs. Choose another name.')
-        self._table = table_destination(run, into, overwrite)
-        self._side = table_destination(run, side_table(into), overwrite)
-        self._runs_table = table_destination(run, beside(into, RUNS), overwrite)
+        for name in (into, side_table(into)):
+            check_writable(run, name, overwrite)
         self._runs = our_table(run, beside(into, RUNS))
+        if not self._runs:
+            check_writable(run, beside(into, RUNS), overwrite)
+        if run.server:
+            from ...postgres.publishing import check_replaceable
+
+            for name in (into, side_table(into)):
+                check_replaceable(run.server, name, [columns.id, columns.target, *RESULT_COLUMNS, *added])
         self.previous = self._read_previous(run, columns, overwrite)
 
     def _read_previous(self, run: Runner, columns: Columns, overwrite: bool) -> Previous:
@@ -64,14 +73,16 @@ class ToWarehouse(Destination):
         if side:
             is_corrected = "correction" in run.describe(f"FROM {side}")
             probabilities = chain.pipe("previous_probabilities", source=side, is_corrected=is_corrected, **names)
-        return Previous(number, last, chain.pipe("previous", source=table, **names), probabilities)
+        rows, given = (chain.pipe(step, source=table, **names) for step in ("previous", "previous_given"))
+        return Previous(number, last, rows, probabilities, given)
 
     def _change(self, run: Runner, held: list[str], side: Sql | None, last: Mapping[str, Any] | None) -> str | None:
         """What would be lost with the result or its probabilities, and how to keep it."""
         into = self._into
         if "method" not in held and "probability" in held:
             return f'"{into}" holds the probabilities of another result. Choose another name'
-        if added := [name for name in held[2:] if not _is_result_column(name, held)]:
+        carried = json.loads(last["parameters"]).get("sources", {}).get("carry", []) if last else []
+        if added := [name for name in held[2:] if not _is_result_column(name, held) and name not in carried]:
             return f'the column "{added[0]}" was added to "{into}", and would be lost. Move it'
         if side and "method" in run.describe(f"FROM {side}"):
             return f"{side_table(into)}, where the probabilities go, holds another result. Choose another name"
@@ -80,7 +91,7 @@ class ToWarehouse(Destination):
             if edited is None and name == into and last:
                 keys = {"id": held[0], "target": held[1]}
                 edited = run.peek(
-                    run.query("results/disagrees_with_record", source=self._table, side=side, **keys, **last)
+                    run.query("results/disagrees_with_record", source=our_table(run, into), side=side, **keys, **last)
                 )
             if edited:
                 return (
@@ -91,16 +102,14 @@ class ToWarehouse(Destination):
 
     def publish(self, run: Runner, result: Result) -> Published:
         row = run.query("results/run_record", destination=self._name, number=self.previous.run_number, **result.record)
-        with run.transaction():
+        into, runs = self._into, beside(self._into, RUNS)
+        with changing(run) as changes:
             if result.reviews:
-                result.reviews.save(run, self._into)
+                result.reviews.save(changes, into)
             if result.probabilities is not None:  # first, as it reads the table that it replaces
-                replace_result(run, self._side, result.probabilities.select)
+                changes.replace(side_table(into), result.probabilities.select, result.like)
             else:
-                run.execute(f"DROP TABLE IF EXISTS {self._side}", "publish")
-            replace_result(run, self._table, result.rows.select)
-            if self._runs:
-                run.execute(f"INSERT INTO {self._runs} BY NAME\n{row.select}", "publish")
-            else:
-                write_table(run, self._runs_table, row.select)
+                changes.clear(side_table(into))
+            changes.replace(into, result.rows.select, result.like, is_keyed=True)
+            (changes.create if find_table(run, runs) and not self._runs else changes.append)(runs, row.select, OURS)
         return Published(f'Run {result.record["run_id"]} is in the table "{self._into}".')
