@@ -1,8 +1,8 @@
 -- Each total with its 95% interval. The variance is taken to grow with the imputed part, as a count's does, so a rare
 -- code's interval reaches further up than down. A quarter of a posting is added to both, so that none has no width.
 -- That `lean` is at most four postings and a standard error, as a total near 0 would make it boundless.
--- The interval stays between the certain rows and those plus all of the cell's imputed ones. That of an `unlearned` code
--- reaches up to the most of those that it may have.
+-- The interval stays between the certain rows and those plus all of the cell's imputed ones. That of an `unlearned`
+-- code reaches up to the most of those that it may have.
 WITH sized AS (
     SELECT
         summed.*,
