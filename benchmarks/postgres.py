@@ -49,7 +49,8 @@ def count_differing(server: Server, database: str, file: Path) -> int:
             with text.open("wb") as out, admin.cursor().copy(f"COPY {table} TO STDOUT (FORMAT csv)") as copy:
                 out.writelines(copy)
             types = {name: type for name, type, *_ in con.execute(f"DESCRIBE {table}").fetchall()}
-            theirs = f"FROM read_csv('{text}', columns = {types}, header = FALSE, allow_quoted_nulls = FALSE)"
+            form = "auto_detect = FALSE, quote = '\"', escape = '\"', allow_quoted_nulls = FALSE"
+            theirs = f"FROM read_csv('{text}', columns = {types}, {form})"
             either = f"(FROM {table} EXCEPT ALL {theirs}) UNION ALL ({theirs} EXCEPT ALL FROM {table})"
             differing += con.execute(f"SELECT count(*) FROM ({either})").fetchall()[0][0]
     return differing

@@ -29,7 +29,7 @@ class Server:
             shutil.chown(self.folder, self.user)
         with socket.create_server(("127.0.0.1", 0)) as probe:
             self.port = probe.getsockname()[1]
-        self.call("initdb", "--no-sync", "-U", "admin", "-E", "UTF8", "--locale", "C")
+        self.call("initdb", "--no-sync", "--auth", "reject", "-U", "admin", "-E", "UTF8", "--locale", "C")
         (self.folder / "data" / "pg_hba.conf").write_text("host all admin 127.0.0.1/32 trust\nhost all all 127.0.0.1/32 scram-sha-256\n")  # fmt: skip
         with (self.folder / "data" / "postgresql.conf").open("a") as file:
             print(f"port={self.port}", "listen_addresses='127.0.0.1'", "unix_socket_directories=''", *settings, sep="\n", file=file)  # fmt: skip

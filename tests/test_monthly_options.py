@@ -61,7 +61,7 @@ def test_carried_columns_keep_their_values_and_follow_a_change(dated):
             result, source = (con.sql(f"SELECT {ID}, grab_date, note FROM {name} ORDER BY 1") for name in ("coded", "postings"))  # fmt: skip
             assert (result.fetchall(), result.types) == (source.fetchall(), source.types)
     assert "Coded 0 new or changed postings, and kept 30." in coding.notes
-    for name, cause in ((CODE, "has such a column already"), ("grab_dat", 'The closest is "grab_date"')):
+    for name, cause in ((CODE, "has such a column already"), ("grab_dat", 'has no column "grab_dat"')):
         with pytest.raises(InputError, match=cause):
             coded(dated, carry=name)
 
