@@ -123,7 +123,8 @@ def test_the_manual_s_job_three_nights_in_a_row(server, empty, warehouse, tmp_pa
         for table in THEIR_TABLES[:2]:
             con.execute(f"INSERT INTO {table} FROM {table}_new")
             empty.fill(con, (table, f"FROM {table}_new"))
-    assert "Read the months 2024-08 to 2026-07" in night()
+    empty.ask("CREATE PUBLICATION everything FOR ALL TABLES")
+    assert re.search("Read the months 2024-08 to 2026-07.*The source no longer has [1-9]", night())
     rewritten = {id for id, _ in set(empty.ask("SELECT general_id, xmin::text FROM staging.coded")) - written}
     assert rewritten == {id for (id,) in query(warehouse, f"SELECT {ID} FROM {THEIR_TABLES[0]}_new")}
     assert empty.ask("SELECT has_table_privilege('reader', 'staging.coded', 'SELECT'), to_regclass('staging.own')::text") == [(True, "staging.own")]  # fmt: skip
@@ -233,6 +234,15 @@ def test_a_second_run_exits_3_and_readers_see_the_old_rows_meanwhile(server, db,
         reader.execute("BEGIN ISOLATION LEVEL REPEATABLE READ; SELECT 1")
         db.code()
         assert seen == [3, before] and reader.execute(RESULT).fetchall() == before != db.ask(RESULT)
+
+
+def test_a_comment_on_the_result_changes_no_total(db):
+    db.code(method="blend")
+    before = sqlcoder.totals(db.url, coded="staging.coded").table
+    db.ask("COMMENT ON TABLE staging.coded IS 'Nightly codes'")
+    assert sqlcoder.totals(db.url, coded="staging.coded").table == before
+    with pytest.raises(InputError, match="replaced the comment"):
+        db.code()
 
 
 def test_what_someone_wrote_meanwhile_is_not_lost(db, after_step):

@@ -66,7 +66,9 @@ class _CommandParser(_Parser):
         found, others = super().parse_known_args(args, namespace)
         if others and others[0].startswith("--") and words:
             unknown = others[0].partition("=")[0]
-            hint = closest(unknown, list(map(flag_name, flags_of(words))), 0.75)[1]
+            hint = closest(unknown, [flag_name(name) for name, each in flags_of(words).items() if each.kw_only], 0.75)[
+                1
+            ]
             self.error(f"there is no option {unknown} here.{hint}")
         return found, others
 

@@ -85,7 +85,7 @@ def read_result(
     parts, sides, is_ours = [coded], [probabilities] if is_named else [], False
     if isinstance(coded, str) and not is_file(coded):
         if coded == DEFAULT_TABLE and find_table(run, coded) is None:
-            raise InputError(f'there is no result "{coded}" yet. Run sqlcoder code first.')
+            raise InputError(f'there is no result "{coded}" yet. Run sqlcoder code first, or name another.')
         coded = frozen_table(coded) if by_name and our_table(run, frozen_table(coded)) else coded
         parts = [coded]
         if find_table(run, coded) is None and (names := _frozen_names(run)):
@@ -96,6 +96,8 @@ def read_result(
             parts += filter(None, [result.frozen.get("other_periods")])
             result = replace(result, tables=parts, origin=source_name(coded, given["warehouse"]))
             sides = sides or [side_table(part) for part in parts if our_table(run, side_table(part))]
+        elif not sides and find_table(run, side_table(coded)):  # a comment of the user's may have replaced our mark
+            sides, is_named = [side_table(coded)], True
     rows = _read_parts(run, parts, "coded", result, is_ours, _OF_ROWS)
     likely = NO_SIDE_ROWS
     if sides:

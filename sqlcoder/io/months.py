@@ -26,7 +26,6 @@ def month_name(number: int) -> str:
 
 
 def latest_months(source: Source, columns: Columns, n_months: int) -> Window:
-    """Months without a row do not count, so one stray date in the future does not empty the window."""
     run, names = source.run, [columns.date or USUAL_DATE]
     if columns.date is None and _has(source, VENDOR_COLUMNS):
         names = VENDOR_COLUMNS

@@ -57,12 +57,13 @@ def check_writable(run: Runner, name: str, overwrite: bool = False) -> None:
         raise InputError(f'"{name}" is an input of this job. Choose another destination.')
     if existing["is_view"] or mark_of(existing) == FROZEN:
         raise InputError(f'"{name}" is a {"view" if existing["is_view"] else "frozen run"}. Choose another name.')
-    if mark_of(existing) != OURS and not overwrite:
-        raise InputError(
-            f'the table "{name}" exists, and sqlcoder did not make it. Choose another name, or pass --overwrite.'
-        )
     if not existing.get("is_own", True):
         raise InputError(f'the table "{name}" belongs to another role. Run as that role, or choose another name.')
+    if mark_of(existing) != OURS and not overwrite:
+        raise InputError(
+            f'the table "{name}" exists, and sqlcoder did not make it, or someone has replaced the comment by which '
+            "it knows its own. Choose another name, or pass --overwrite."
+        )
 
 
 def write_table(run: Runner, table: Sql, select: str, mark: str | None = OURS, with_checksum: bool = False) -> None:

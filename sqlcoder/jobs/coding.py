@@ -28,6 +28,7 @@ from ..options.commands import DEFAULT_TABLE, CodeOptions
 from ..options.declaration import command
 from ..options.limits import as_ids, as_list
 from ..reports.sections import Section, as_text
+from ..reports.words import counted
 from .levels import Level, cut_codes, name_levels
 from .opening import choose_coder, find_method_inputs, load_for_method, open_job
 from .quiet_nights import DIGEST, digest_of_sources, run_that_still_holds
@@ -223,6 +224,10 @@ def _code_postings(
     (record,) = chain.rows("run_measures", seen=known, coded_now=task.to_code, run_id=run_id)
     record |= {"run_id": run_id, "model_id": model_id, "input_id": digest(digests), "method": coder.name}
     note_changes(run, record, previous)
+    if previous.given and (n_left := chain.peek("left_the_source", previous_given=previous.given)):
+        run.note(
+            f"The source no longer has {counted(n_left, 'posting')} of the earlier result, and nor has the new one."
+        )
     parameters["sources"] = named_sources(options, loaded.inputs.window)
     return chain, record | {"parameters": json.dumps(parameters, sort_keys=True)}, learned
 

@@ -71,6 +71,8 @@ class ServerChanges(Changes):
             change.columns, change.before = _reshaped(change.table, old.columns, change.columns)
         if is_keyed and (not old or old.columns[:2] != change.columns[:2]):
             change.after = [f"ALTER TABLE {change.table} ADD PRIMARY KEY ({key})"]
+        if not is_keyed and not old:  # or rows could not be deleted where the server publishes its changes
+            change.after = [f"ALTER TABLE {change.table} REPLICA IDENTITY FULL"]
         rows: Sql = run.store(as_table("publish", f"FROM {self._typed(select, change.columns)}"))
         change.comment, change.n_rows, whole = checked_mark(run, rows, OURS), run.count(rows), rows
         if old and old.version and not change.before:

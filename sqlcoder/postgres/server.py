@@ -93,6 +93,8 @@ class Server:
 
     def lock(self, table: str) -> None:
         """Keep other jobs from writing a table, until this one ends."""
+        if self.catalogue.schemas[0]["is_read_only"]:
+            raise InputError(f'cannot write "{table}": the server is a standby, or this role may only read.')
         self.run.cleanup.enter_context(locked(self.address, ".".join(self.catalogue.place(table))))
         self.forget()  # the job that had the lock may have written it just now
 
