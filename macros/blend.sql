@@ -29,6 +29,7 @@ exp(-abs((val >> 16) / 68719476736e0 - ln_odds));
 -- The method of a posting that blend coded, from the level of its near scope.
 CREATE MACRO blend_method(its_level, has_groups) AS
 CASE
+    WHEN its_level = 'index' THEN 'blend_index'
     WHEN its_level = 'group' OR NOT has_groups THEN 'blend'
     WHEN its_level = 'parent' THEN 'blend_parent'
     ELSE 'blend_global'

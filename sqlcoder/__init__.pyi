@@ -9,6 +9,7 @@ from .jobs.evaluation import evaluate
 from .jobs.explanation import explain
 from .jobs.freezing import freeze
 from .jobs.reviewing import review
+from .jobs.suggesting import suggest
 from .jobs.totals import totals
 from .jobs.training import train
 from .plain_sql.installation import install, uninstall
@@ -48,6 +49,7 @@ __all__ = [
     "predict_cp5_knn",
     "review",
     "sql",
+    "suggest",
     "text",
     "totals",
     "train",

@@ -22,7 +22,8 @@ WITH problems AS (
     SELECT
         4, format(
             'there is no labelled posting to learn from: "{}" has {}. '
-            || 'Name another column with --target, or use a saved model with --model.', {{ names.target }},
+            || 'Name another column with --target, use a saved --model, or code titles by an --index.',
+            {{ names.target }},
             (
                 SELECT coalesce('no full code, but ' || arg_min(reason || ': ' || val, (-n, val)), 'no value')
                 FROM {{ ref('given_codes') }} WHERE n > 0

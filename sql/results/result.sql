@@ -24,6 +24,9 @@ SELECT
         ELSE summed.{{ level.confidence | identifier }}
     END AS {{ level.confidence | identifier }},
     {% endfor %}
+    {% if label | default(none) %}
+    labels.label AS {{ label | identifier }},
+    {% endif %}
     {% for name in carried | default([]) %}
     postings.carried_{{ loop.index }} AS {{ name | identifier }},
     {% endfor %}
@@ -37,6 +40,9 @@ LEFT JOIN {{ ref('unchanged') }} AS unchanged
 {% if with_hash %}
 LEFT JOIN (SELECT * FROM {{ ref('posting_hashes') }} WHERE NOT is_labelled) AS digests
     ON postings.posting_id = digests.posting_id
+{% endif %}
+{% if label | default(none) %}
+LEFT JOIN {{ ref('labels') }} AS labels ON coalesce(postings.code, imputed.code) = labels.code
 {% endif %}
 {% if levels %}
 LEFT JOIN {{ ref('code_levels') }} AS cut ON coalesce(postings.code, imputed.code) = cut.code

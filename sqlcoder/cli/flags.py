@@ -41,10 +41,11 @@ def build_parser() -> argparse.ArgumentParser:
 def _add_command(commands: Any, words: Words) -> None:
     options = ALL_COMMANDS[words]
     needed = [f"{flag_name(name)} {each.metavar}" for name, each in flags_of(words).items() if each.flag == "required"]
+    positional = [f"[{each.metavar}]" for each in flags_of(words).values() if not each.kw_only]
     commands.add_parser(
         words[-1],
         help=options.__doc__,
-        usage=" ".join(["sqlcoder", *words, "[WAREHOUSE]", *needed, "[options]"]),
+        usage=" ".join(["sqlcoder", *words, *positional, *needed, "[options]"]),
         description=f"{options.__doc__}\n\nexample:\n  {options.example}",
         formatter_class=argparse.RawDescriptionHelpFormatter,
         argument_default=argparse.SUPPRESS,

@@ -15,8 +15,10 @@ from ..io import classification, star_schema
 from ..io.columns import Columns, is_none
 from ..io.files import formats
 from ..io.finding import FoundInputs, Reading, find_inputs
+from ..io.index import IndexSources, find_index
 from ..io.labels import find_labels
 from ..io.loading import load, need_dates
+from ..io.models import open_model
 from ..io.sources import Field, Source, guard, is_table, table_relation
 from ..options.declaration import Options
 from .breakdown import TIME_UNITS, Breakdown
@@ -50,6 +52,18 @@ def recorded(run: Runner, result: StoredResult, name: str) -> Any:
     return source if is_none(source) or is_table(run, source) else None
 
 
+def index_of_run(run: Runner, result: StoredResult) -> IndexSources | None:
+    """The index that the run or its saved model was given, if it is still there."""
+    with suppress(InputError):
+        if path := result.sources.get("model"):
+            labels = open_model(path).tables.get("index_labels")
+            named = labels if labels is not None and labels.num_rows else None
+        else:
+            named = result.sources.get("index") or None
+        return find_index(run, named, None, None, Columns(id=result.id, restrictor="none", target=result.target))
+    return None
+
+
 def read_codes(run: Runner, options: Options, results: Sequence[StoredResult], wanted: Sequence[int]) -> Codes:
     """By the classification of the last result. A level to which the codes cannot be cut is refused."""
     result, source = results[-1], options.given().get("classification")
@@ -60,7 +74,9 @@ def read_codes(run: Runner, options: Options, results: Sequence[StoredResult], w
         labels, listed = frozen, subquery(f"SELECT code, levels FROM {frozen} WHERE levels IS NOT NULL")
     else:
         source = recorded(run, result, "classification") if source is None else source
-        labels = find_labels(run, source, result.target, _table_of_postings(run, options, result))
+        index = index_of_run(run, result) if source is None and result.parameters.get("method") == "blend" else None
+        of_index = index.labels(run) if index else None
+        labels = find_labels(run, source, result.target, _table_of_postings(run, options, result), of_index)
         if source is None and star_schema.is_present(run):
             source = star_schema.sources(run, result.target).classification
         picked = None if source is None or is_none(source) else classification.pick(run, source, result.target)

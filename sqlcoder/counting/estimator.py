@@ -144,6 +144,8 @@ class Estimate:
             return f"{self.kinds['guessed']:,} imputed postings have no probabilities"
         if "reviewed" in self.kinds and "given" not in self.kinds:
             return "the labels are reviews that were not drawn at random. Load a review --sample, and code again"
+        if "given" not in self.kinds and self.result.parameters.get("index"):
+            return "no posting was labelled, so nothing checks the codes. Load a review --sample, and code again"
         return (
             "the probabilities lack their correction. They or their model are from an earlier release, or some of "
             "their rows or columns were dropped. Run sqlcoder code again, without --incremental and with a new model"

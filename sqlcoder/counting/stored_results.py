@@ -135,7 +135,7 @@ def with_later_reviews(run: Runner, result: StoredResult) -> StoredResult:
 
 def _guard_sources(run: Runner, result: StoredResult) -> None:
     """Keep outputs off what the run was made from, whether or not this job reads it."""
-    for name in ("postings", "skills", "classification", "parents"):
+    for name in ("postings", "skills", "classification", "parents", "index", "official"):
         guard(run, result.sources.get(name) or None)
     if model := result.sources.get("model"):
         run.inputs.files.add(Path(model).resolve())

@@ -1,16 +1,20 @@
 """A classification: the valid codes, and their levels."""
 
 import re
+from collections.abc import Sequence
 from typing import Any
 
 from ..engine.chain import Engine, Table, no_rows
 from ..engine.runner import Runner
 from ..engine.templates import Sql
 from ..errors import InputError
-from .sources import Field, Picked, Source
+from .columns import label_column
+from .official_columns import code_column, title_columns
+from .sources import Field, Picked, Source, find_column
 
 LEVELS = range(1, 9)
 _OF_LABELS = re.compile("label|name|nome|desc|title", re.IGNORECASE)
+_PLAIN_LABEL = re.compile(r"(label|title|name)([_ ].*)?|description", re.IGNORECASE)
 IN_MODELS = "model_classification"  # the table in which a saved model keeps the one that it was trained with
 
 
@@ -33,10 +37,24 @@ def pick(run: Runner, source: Any, target: str) -> Picked:
 
 
 def fields_in(listed: Source, target: str) -> dict[str, Field]:
+    """Under the names that this source has, with its `label`."""
     fields = code_fields(target)
-    if listed.has(fields["code"]) or not (numbered := numbered_columns(listed, target)):
-        return fields
-    return code_fields(numbered[max(numbered)])
+    if not listed.has(fields["code"]):
+        numbered = numbered_columns(listed, target)
+        fields = code_fields(numbered[max(numbered)] if numbered else code_column(listed) or target)
+    plain = [name for name in listed.columns if _PLAIN_LABEL.fullmatch(name) and not name[-1].isdecimal()]
+    label = label_field(fields["code"], plain)
+    if not listed.has(label):
+        keys = [
+            find_column(types, name) for each in fields.values() for name in each.names for _, types in listed.parts
+        ]
+        label = label_field(fields["code"], title_columns(listed, list(filter(None, keys)))[:1])
+    return fields | {"label": label}
+
+
+def label_field(of: Field, other_names: Sequence[str]) -> Field:
+    first, *more = [*map(label_column, of.names), *other_names]
+    return Field(first, "text", required=False, other_names=more)
 
 
 def numbered_columns(source: Source, like: str) -> dict[int, str]:

@@ -10,6 +10,7 @@ from .sources import Field
 
 NO_GROUP = "Unclassifiable"
 USUAL_PARENT, USUAL_SECTOR, USUAL_DATE, USUAL_SOURCE = "idesco_level_4", "idsector", "grab_date", "source"
+USUAL_TITLES = ("title", "job_title")
 SKILL_LABEL, SKILL_ID = "escoskill_level_3", "idescoskill_level_3"  # the vendor's current deliveries have only the id
 
 
@@ -95,6 +96,13 @@ def _optional(named: str | None, usual: str | None, option: str) -> Field:
     if named is None:
         return Field(usual, required=False)
     return Field(None if named == "none" else named, option=f"--{option}", may_be_none=True)
+
+
+def label_column(code_column: str) -> str:
+    """The vendor names a label's column as the code's without "id": cp2021_id_level_5 has cp2021_level_5."""
+    if "_id_" in code_column:
+        return code_column.replace("_id_", "_")
+    return code_column[2:] if code_column.startswith("id") else f"{code_column}_label"
 
 
 def is_none(source: Any) -> bool:

@@ -12,7 +12,8 @@ from ..names import closest
 from ..options.limits import as_list
 from . import classification, optional_evidence, star_schema
 from .catalogue import find_table, table_names
-from .columns import Columns, is_none
+from .columns import USUAL_TITLES, Columns, is_none
+from .index import IndexSources, find_group_names, find_index
 from .models import Model
 from .months import Window, latest_months, skills_within, within
 from .optional_evidence import refuse_near_miss
@@ -22,7 +23,7 @@ from .review_sources import find_reviews
 from .sources import NEAR_MISS, Field, Picked, Source, guard
 
 COLUMN_OPTIONS = [each.name for each in fields(Columns) if each.name != "restrictor_na"]
-_SOURCE_OPTIONS = ("postings", "skills", "reviewed", "classification", "parents")
+_SOURCE_OPTIONS = ("postings", "skills", "reviewed", "classification", "parents", "index", "official")
 _OPTIONAL_COLUMNS = {"parent": "parent_code", "sector": "sector_code"}
 _FOR_LEARNING = {"target": "code", "date": "date_text", "source": "source_name"}
 
@@ -36,6 +37,7 @@ class Reading:
     evidence: bool = True  # covariates and text
     covariate_flag: str = "--covariate"  # what messages call the option that names the covariates
     optional: Sequence[str] = ()  # the fields that the postings may lack
+    index: bool = False  # and an official crosswalk, and the groups' names
     carried: Sequence[str] = ()  # columns to copy into the result
 
 
@@ -53,7 +55,7 @@ class FoundInputs:
 
     @property
     def needs_labels(self) -> bool:
-        return self.model is None and self.sources.reviews is None
+        return self.model is None and self.sources.reviews is None and self.sources.index is None
 
     def columns_in_use(self) -> Columns:
         """The columns, with each optional one named or "none", so that a model reads the same ones again."""
@@ -137,9 +139,12 @@ class _Search:
             self.source = with_parents(self.source, places["parents"], columns)
         else:
             guard(run, places["parents"])
+        listed, index = self._find_codes(places)
         optional = [] if "id" in named or "id" in self.reading.needs else ["id"]
         if self.model is not None:  # it learns nothing more
             optional += [name for option, name in _FOR_LEARNING.items() if option not in named]
+        elif index and (index.is_named or index.official or self.columns.text):
+            optional.append("code")
         if "code" in optional:
             self._check_target()
         optional += self.reading.optional
@@ -151,15 +156,32 @@ class _Search:
             _need_evidence(self.columns, sources, self.reading, cause)
             run.note(f"Not named and not there, so not used: {', '.join(absent)}.")
         sources = replace(sources, reviews=find_reviews(run, places["reviewed"], columns))
-        if places["classification"] is not None and not is_none(places["classification"]):
-            sources = replace(
-                sources, classification=classification.pick(run, places["classification"], columns.target)
-            )
+        sources = replace(sources, classification=listed, index=index)
+        if index or (self.reading.index and self.model and "index_entries" in self.model.tables):
+            sources = replace(sources, group_names=find_group_names(self.source, self.columns))
         found = (self.columns, sources, self.source, optional, self.model, self.window, has_parents)
         return FoundInputs(self.given, self.reading, *found)
 
+    def _find_codes(self, places: Mapping[str, Any]) -> tuple[Picked | None, IndexSources | None]:
+        """The classification and the index. An index that is named reads a column of titles unasked."""
+        run, listed, index = self.run, None, None
+        if places["classification"] is not None and not is_none(places["classification"]):
+            listed = classification.pick(run, places["classification"], self.columns.target)
+        if self.model is not None and (named := [name for name in ("index", "official") if name in self.given]):
+            raise InputError(f"a saved model keeps what it was trained with. To change its --{named[0]}, train again.")
+        if self.reading.index and self.model is None:
+            index = find_index(run, places["index"], places["official"], listed, self.columns)
+        else:
+            guard(run, places["index"])
+        if index and index.is_named and not self.columns.text:
+            titles = [name for name in USUAL_TITLES if self.source.has(Field(name))][:1]
+            self.columns = replace(self.columns, text=titles)
+            for name in titles:
+                run.note(f'Read the column "{name}" as --text, to match the index.')
+        return listed, index
+
     def _check_target(self) -> None:
-        """A saved model needs none, but one that is misspelt would have the vendor's codes replaced."""
+        """A saved model or an index needs none, but one that is misspelt would have the vendor's codes replaced."""
         target = self.columns.target
         if not self.source.has(Field(target)):
             kin = (target[:-1].lower(), target[:-1].lower().replace("_id_", "_"))  # its other levels, and their labels

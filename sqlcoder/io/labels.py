@@ -1,49 +1,52 @@
 """The names of codes, for tables and reports."""
 
-import re
+from collections.abc import Sequence
 from typing import Any
 
-from ..engine.chain import no_rows
+from ..engine.chain import Engine, no_rows
 from ..engine.runner import Runner
-from ..engine.templates import Sql
+from ..engine.templates import Sql, subquery
 from .catalogue import find_table
-from .classification import LEVELS, code_fields, fields_in
+from .classification import LEVELS, code_fields, fields_in, label_field
 from .columns import is_none
-from .sources import Field, Source
+from .sources import Field, Picked, Source
 
 NO_LABELS = no_rows(code="VARCHAR", label="VARCHAR")
-_PLAIN_NAME = re.compile(r"(label|title|name)([_ ].*)?|description", re.IGNORECASE)
 
 
-def label_column(code_column: str) -> str:
-    """The vendor names a label's column as the code's without "id": cp2021_id_level_5 has cp2021_level_5."""
-    if "_id_" in code_column:
-        return code_column.replace("_id_", "_")
-    return code_column[2:] if code_column.startswith("id") else f"{code_column}_label"
-
-
-def find_labels(run: Runner, classification: Any, target: str, postings: Source | None = None) -> Sql:
-    """The step `code_labels`: from the classification, or else `dim_cp2021`, and from the postings' own columns."""
-    fields, sources = code_fields(target), []
+def find_labels(
+    run: Runner, classification: Any, target: str, postings: Source | None = None, of_index: Sql | None = None
+) -> Sql:
+    """From the classification, or else `dim_cp2021`, then from the postings' own columns, and then from an index."""
+    fields, parts = code_fields(target), []
     if classification is None and target.lower().startswith("cp2021") and find_table(run, "dim_cp2021"):
         classification = "dim_cp2021"
     if classification is not None and not is_none(classification):
         listed = Source.open(run, classification, "classification", fields)
-        plain = [name for name in listed.columns if _PLAIN_NAME.fullmatch(name) and not re.search(r"\d$", name)]
-        sources.append((listed, fields_in(listed, target), plain))
+        parts += _labelled_columns(listed, fields_in(listed, target))
     if postings is not None:
-        sources.append((postings, fields, []))
-    parts = [part for each in sources for part in _labelled_columns(*each)]
-    return run.chain("inputs/codes").make("code_labels", parts=parts) if parts else NO_LABELS
+        parts += _labelled_columns(postings, fields)
+    return first_labels(run, [*parts, of_index])
 
 
-def _labelled_columns(source: Source, fields: dict[str, Field], plain_names: list[str]) -> list[Sql]:
+def first_labels(engine: Engine, parts: Sequence[Sql | None]) -> Sql:
+    """The step `code_labels`."""
+    present = [part for part in parts if part]
+    return engine.chain("inputs/codes").make("code_labels", parts=present) if present else NO_LABELS
+
+
+def listed_labels(classification: Picked | None) -> Sql | None:
+    if classification is None or "label" not in classification.found:
+        return None
+    return subquery(f"SELECT code, label FROM {classification.relation}")
+
+
+def _labelled_columns(source: Source, fields: dict[str, Field]) -> list[Sql]:
     """A relation of `code` and `label` for each level that has both."""
-    others = {"code": plain_names} | {f"level_{level}": [f"label_{level}"] for level in LEVELS}
-    parts = []
-    for name, other_names in others.items():
-        first, *more = [*map(label_column, fields[name].names), *other_names]
-        label = Field(first, "text", required=False, other_names=more)
-        if source.has(fields[name]) and source.has(label):
-            parts.append(source.pick({"code": fields[name], "label": label}).relation)
-    return parts
+    labels = {"code": fields.get("label") or label_field(fields["code"], [])}
+    labels |= {f"level_{level}": label_field(fields[f"level_{level}"], [f"label_{level}"]) for level in LEVELS}
+    return [
+        source.pick({"code": fields[name], "label": label}).relation
+        for name, label in labels.items()
+        if source.has(fields[name]) and source.has(label)
+    ]

@@ -9,6 +9,7 @@ from ..engine.templates import Sql, literal
 from ..options.limits import MAX_CODES, MAX_TEXT_LENGTH
 from .codes import Codes, judge_codes
 from .columns import USUAL_DATE, Columns
+from .index import NO_GROUP_NAMES, Index, IndexSources
 from .review_sources import ReviewSources
 from .reviews import Reviews, apply_reviews, spellings
 from .skills import gather_skills
@@ -25,10 +26,12 @@ class Sources:
     classification: Picked | None = None
     model_skills: Sql | None = None
     model_codes: Sql | None = None
+    index: IndexSources | None = None
+    group_names: Sql = NO_GROUP_NAMES
 
     def relations(self) -> list[Sql]:
         picked = [each.relation for each in (self.postings, self.skills, self.classification) if each]
-        return [*picked, *(self.reviews.relations() if self.reviews else [])]
+        return [*picked, *(sql for each in (self.reviews, self.index) if each for sql in each.relations())]
 
 
 @dataclass(frozen=True)
@@ -45,6 +48,8 @@ class Postings:
     reviews: Reviews
     counts: Table
     date_problem: Table
+    index: Index | None = None
+    group_names: Sql = NO_GROUP_NAMES
 
 
 def with_ids(engine: Engine, picked: Picked) -> Picked:
@@ -87,7 +92,8 @@ def canonical(
 
     reviews, has_reviews = Reviews(), sources.reviews is not None
     if sources.reviews:
-        reviews = apply_reviews(engine, sources.reviews, columns, codes, rows, skills.names)
+        indexed = sources.index.cells if sources.index else None
+        reviews = apply_reviews(engine, sources.reviews, columns, codes, rows, skills.names, indexed)
     chain = engine.chain("inputs", merged=rows, reviews=reviews.codes)
     if reviews.history or shares:  # not in a macro, which would hold all the postings twice
         postings = chain.make("postings", has_reviews=has_reviews, shares=shares)
@@ -96,9 +102,9 @@ def canonical(
         postings = chain.pipe("postings", has_reviews=has_reviews, shares=None)
     labelled = chain.pipe("labelled", has_reviews=has_reviews, departed=reviews.departed, **widths)
     to_code = chain.pipe("to_code", **widths)
-    return Postings(
-        columns, postings, labelled, to_code, skills.names, skills.numbers, codes, reviews, counts, date_problem
-    )
+    index = Index(sources.index, codes, postings) if sources.index else None
+    rest = (codes, reviews, counts, date_problem, index, sources.group_names)
+    return Postings(columns, postings, labelled, to_code, skills.names, skills.numbers, *rest)
 
 
 def check_skills_known(engine: Engine, sources: Sources, postings: Postings) -> None:

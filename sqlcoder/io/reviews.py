@@ -66,10 +66,16 @@ def spellings(engine: Engine, sources: ReviewSources) -> Sql:
 
 
 def check_decisions(
-    chain: Chain, written: Written, given_codes: Sql, is_classified: bool, id_name: str, drawn: Sql = NO_IDS
+    chain: Chain,
+    written: Written,
+    given_codes: Sql,
+    is_classified: bool,
+    id_name: str,
+    drawn: Sql = NO_IDS,
+    indexed: Sql | None = None,
 ) -> None:
     """Make `decisions` in a chain from `in_force`, or refuse them all. `drawn` are the ids of the samples."""
-    values = {"has_classification": is_classified, "reviewer": written.reviewer}
+    values = {"has_classification": is_classified, "reviewer": written.reviewer, "indexed": indexed}
     chain.make("valid_codes", "written", "understood", given_codes=given_codes, picked=written.rows, **values)
     chain.check("decision_problem", label=written.label, id=id_name, **values)
     chain.make("decisions", drawn=drawn, origin=written.origin)
@@ -81,12 +87,19 @@ def with_decisions(chain: Chain, written: Written, copies: Sql = NO_IDS) -> Sql:
 
 
 def apply_reviews(
-    engine: Engine, sources: ReviewSources, columns: Columns, codes: Codes, merged: Sql, skill_names: Sql
+    engine: Engine,
+    sources: ReviewSources,
+    columns: Columns,
+    codes: Codes,
+    merged: Sql,
+    skill_names: Sql,
+    indexed: Sql | None,
 ) -> Reviews:
+    """The codes that are `indexed` are in use too."""
     history: Sql = engine.store_relation("history", sources.history)
     chain = in_force(engine, history)
     if sources.listed:
-        check_decisions(chain, sources.listed, codes.given, codes.is_classified, columns.id)
+        check_decisions(chain, sources.listed, codes.given, codes.is_classified, columns.id, indexed=indexed)
         history = with_decisions(chain, sources.listed)
         chain = in_force(engine, history)
     chain = chain.branch(given_codes=codes.given, merged=merged, skill_names=skill_names)

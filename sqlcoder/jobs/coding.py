@@ -14,10 +14,11 @@ from ..engine.chain import no_rows, stacked
 from ..engine.runner import LiveChain, Runner
 from ..engine.templates import Sql, literal
 from ..errors import InputError
-from ..io.columns import Columns
+from ..io.columns import Columns, label_column
 from ..io.destinations.files import file_destination, write_file
 from ..io.destinations.results import RESULT_COLUMNS, Destination, Previous, Published, Result, ToFile, ToMemory
 from ..io.destinations.warehouse import ToWarehouse
+from ..io.labels import first_labels, listed_labels
 from ..io.loading import Loaded
 from ..io.models import digest
 from ..io.reviews import Unsaved
@@ -30,7 +31,7 @@ from ..options.limits import as_ids, as_list
 from ..reports.sections import Section, as_text
 from ..reports.words import counted
 from .levels import Level, cut_codes, name_levels
-from .opening import choose_coder, find_method_inputs, load_for_method, open_job
+from .opening import UNCHECKED, choose_coder, count_learned, find_method_inputs, load_for_method, open_job
 from .quiet_nights import DIGEST, digest_of_sources, run_that_still_holds
 from .runs import correction_of_run, keep_unchanged, named_sources, note_changes
 
@@ -86,6 +87,9 @@ def code(options: CodeOptions) -> Coding:
         inputs = find_method_inputs(run, options, coder, saved)
         levels = name_levels(options.level, inputs.columns.id, inputs.columns.target)
         added = _added_columns(inputs.columns, levels, as_list(options.carry))
+        labels, label = listed_labels(inputs.sources.classification), label_column(inputs.columns.target)
+        is_labelled = labels is not None and label.lower() not in map(str.lower, [inputs.columns.id, *added])
+        added += [label] * is_labelled
         sources_digest = digest_of_sources(run, options, inputs) if into else None
         if into and (last := run_that_still_holds(run, options, into, sources_digest)):
             where = f'Nothing has changed since run {last["run_id"]}, which is in the table "{into}".'
@@ -94,6 +98,8 @@ def code(options: CodeOptions) -> Coding:
         side_file = file_destination(run, options.probabilities, "probabilities", options.overwrite)
         loaded, learned = load_for_method(run, inputs, coder)
         postings = loaded.postings
+        if not count_learned(run, loaded) and run.count(postings.to_code):
+            _without_labels(run, options)
         destination.check_fits(run.count(postings.all))
         if run.kept and options.keep_posting:
             run.kept.limit(run, postings.all, as_ids(options.keep_posting), postings.columns.id)
@@ -108,7 +114,10 @@ def code(options: CodeOptions) -> Coding:
             chain.make("level_confidences", code_levels=cut, levels=levels)
             if not coder.is_calibrated:
                 run.note(f"{coder.name} has no probabilities to sum, so its codes have no confidence at other levels.")
-        values = {"threshold": threshold, "with_hash": destination.keeps_hashes, "code_levels": cut, "levels": levels}
+        values: dict[str, Any] = {"threshold": threshold, "with_hash": destination.keeps_hashes}
+        values |= {"code_levels": cut, "levels": levels}
+        if is_labelled:
+            values |= {"label": label, "labels": first_labels(run, [labels])}
         unchanged = destination.previous.given if options.incremental else None
         rows = chain.pipe(
             "result", run_id=record["run_id"], carried=as_list(options.carry), unchanged=unchanged, **values, **names
@@ -154,6 +163,15 @@ def _checked_table(options: CodeOptions, coder: Method) -> str | None:
     if options.keep_posting and options.keep_steps is None:
         raise InputError("--keep-posting limits the steps that --keep-steps FILE saves. Give both.")
     return into
+
+
+def _without_labels(run: Runner, options: CodeOptions) -> None:
+    if options.target_accuracy is not None:
+        raise InputError(
+            "--target-accuracy goes by labelled postings, and there is none. Get some with sqlcoder review, or use "
+            "--min-confidence."
+        )
+    run.note(UNCHECKED)
 
 
 def _keeps_probabilities(options: CodeOptions, coder: Method) -> bool:
@@ -203,6 +221,8 @@ def _code_postings(
     parameters = {"method": coder.name, **coder.settings, "model": saved and saved.fingerprint, **columns.stored()}
     parameters["source"] = "none"  # it weighs the totals, and changes no code
     parameters["classification"] = run.value("sum(stable_hash(code))::VARCHAR", postings.codes.classification)
+    if postings.index:
+        parameters["index"] = postings.index.sources.digest(run)
     later_than = learned and coder.later_than(learned)
     chain.make("posting_hashes", covariates=len(columns.covariate), texts=len(columns.text), later_than=later_than)
     (digests,) = chain.rows("input_digests", targeted=task.targeted)
@@ -223,11 +243,11 @@ def _code_postings(
     chain.pipe("given_rows")
     (record,) = chain.rows("run_measures", seen=known, coded_now=task.to_code, run_id=run_id)
     record |= {"run_id": run_id, "model_id": model_id, "input_id": digest(digests), "method": coder.name}
-    note_changes(run, record, previous)
     if previous.given and (n_left := chain.peek("left_the_source", previous_given=previous.given)):
         run.note(
             f"The source no longer has {counted(n_left, 'posting')} of the earlier result, and nor has the new one."
         )
+    note_changes(run, record, previous, has_labels=count_learned(run, loaded) > 0)
     parameters["sources"] = named_sources(options, loaded.inputs.window)
     return chain, record | {"parameters": json.dumps(parameters, sort_keys=True)}, learned
 

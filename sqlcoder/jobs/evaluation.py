@@ -5,6 +5,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from ..engine.chain import Table
 from ..engine.runner import LiveChain, Runner
 from ..engine.templates import subquery
+from ..errors import InputError
 from ..io import classification
 from ..io.destinations.files import file_destination, write_arrow
 from ..io.finding import FoundInputs, Reading, find_inputs
@@ -38,6 +39,7 @@ def evaluate(options: EvaluateOptions) -> Evaluation:
             set.intersection(*(set(each.reading.needs) for each in coders)),
             any(each.reading.skills for each in coders),
             any(each.reading.evidence for each in coders),
+            index=any(each.reading.index for each in coders),
         )
         ignored = sorted(set.intersection(*(set(each.ignores) for each in coders)))
         run.note_unused("on these methods", **{name: given.get(name) for name in ignored})
@@ -51,6 +53,8 @@ def evaluate(options: EvaluateOptions) -> Evaluation:
 
         postings = load(run, inputs[()]).postings
         n_labelled = run.count(postings.labelled)
+        if not n_labelled:
+            raise InputError("there is no labelled posting to test on. Measure accuracy with sqlcoder review --sample.")
         uses_dates = any(coder.uses_dates(n_labelled) for coder in coders)
         if uses_dates or (options.fold is None and options.split != "holdout"):
             need_dates(run, postings)
@@ -75,7 +79,10 @@ def evaluate(options: EvaluateOptions) -> Evaluation:
             splits.how, wanted, run.notes, reliability=run.read(bins).drop_columns("place"), **tables
         )
         if page is not None:
-            named = run.read(find_labels(run, options.classification, postings.columns.target, inputs[()].source))
+            of_index = postings.index.sources.labels(run) if postings.index else None
+            named = run.read(
+                find_labels(run, options.classification, postings.columns.target, inputs[()].source, of_index)
+            )
             labels = {row["code"]: row["label"] for row in named.to_pylist()}
             about = _about(run, options, inputs[()], postings) | {"Test": _test(splits, evaluation)}
             page.write(evaluation.findings(), about, EvaluationPage(evaluation, labels).sections())

@@ -5,8 +5,9 @@ from dataclasses import replace
 from ..engine.runner import Runner
 from ..engine.templates import Sql
 from ..errors import InputError
+from ..io.columns import label_column
 from ..io.finding import FoundInputs
-from ..io.labels import label_column
+from ..io.labels import first_labels, listed_labels
 from ..io.sources import Field
 from ..methods.coarse_codes import predict_within
 from ..methods.method import Learned, Method, Predictions, Task
@@ -23,6 +24,7 @@ def explain(options: ExplainOptions) -> Explanation:
     coder, saved = choose_coder(options)
     with open_job(options) as run:
         inputs = find_method_inputs(run, options, coder, saved)
+        own_labels = _labels(inputs)
         loaded, learned = load_for_method(run, inputs, coder)
         postings = loaded.postings
         chain = run.chain(
@@ -33,7 +35,7 @@ def explain(options: ExplainOptions) -> Explanation:
             raise InputError(f'no posting has the {postings.columns.id} "{options.posting}".')
         task = replace(Task.of(postings), labelled=chain.pipe("other_labelled"), to_code=posting)
         if learned is None:
-            if not run.count(task.labelled):
+            if not run.count(task.labelled) and task.index is None:
                 raise InputError("there is no other labelled posting to learn from.")
             learned = coder.learn(run, task)
 
@@ -41,7 +43,8 @@ def explain(options: ExplainOptions) -> Explanation:
         likely = chain.make("likely", shares=_shares(run, coder, learned, task, found), predictions=found.table)
         with run.extra_pass("explain"):
             reasons = coder.explain(run, learned, task, likely)
-        chain.make("labels", source=_labels(inputs))
+        listed = [listed_labels(inputs.sources.classification), learned.tables.get("index_labels")]
+        chain.make("labels", source=own_labels, listed=first_labels(run, listed))
         return Explanation(
             chain.rows("facts", predictions=found.table, texts=len(postings.columns.text))[0],
             chain.arrow("candidates", code_facts=reasons.facts),

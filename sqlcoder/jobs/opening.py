@@ -26,6 +26,10 @@ from ..options.declaration import Options
 from ..options.shared import JobOptions, Session
 
 KEPT_STEP = "a step kept by sqlcoder"
+UNCHECKED = (
+    "No posting is labelled, so the codes come from the index alone. Their confidence rests on weights that were "
+    "fitted on public data, and cannot be checked on yours. To get labels and to measure it, use sqlcoder review."
+)
 
 
 @contextmanager
@@ -102,11 +106,29 @@ def load_for_method(run: Runner, inputs: FoundInputs, coder: Method) -> tuple[Lo
         return _load_for_model(run, inputs, inputs.model, coder)
     loaded = load(run, inputs)
     n_labelled = run.count(loaded.postings.labelled)
-    if not n_labelled and run.count(loaded.postings.to_code):
-        raise InputError("there is no labelled posting to learn from: no code is in the classification or the reviews.")
+    if not n_labelled and run.count(loaded.postings.to_code) and not _can_match(run, loaded):
+        raise InputError(
+            "there is no labelled posting to learn from: no code is in the classification or the reviews. To code by "
+            "titles alone, name an --index and the --text."
+        )
     if coder.uses_dates(n_labelled) or (coder.reading.evidence and inputs.given.get("date")):
         need_dates(run, loaded.postings)
     return loaded, None
+
+
+def _can_match(run: Runner, loaded: Loaded) -> bool:
+    """Whether there is an index or a crosswalk, and anything for it to go by."""
+    postings, index = loaded.postings, loaded.inputs.sources.index
+    if index is None:
+        return False
+    has_words = run.value("bool_or(regexp_matches(group_code, '\\pL{4}'))", postings.to_code)
+    return bool(index.official or postings.columns.text or has_words or run.count(postings.group_names))
+
+
+def count_learned(run: Runner, loaded: Loaded) -> int:
+    """The labelled postings behind the model."""
+    saved = loaded.inputs.model
+    return run.count(loaded.postings.labelled) if saved is None else saved.parameters.get("n_labelled", 1)
 
 
 def _load_for_model(run: Runner, inputs: FoundInputs, model: Model, coder: Method) -> tuple[Loaded, Learned]:

@@ -26,7 +26,8 @@ def digest_of_sources(run: Runner, options: CodeOptions, inputs: FoundInputs) ->
         return None
     given = {name: value for name, value in options.given().items() if name not in _OF_NO_ROW}
     sources = [given[name] for name, each in options.declared.items() if each.metavar == "SOURCE" and name in given]
-    if not all(isinstance(source, str) or is_file(source) for source in sources):
+    listed = [each for source in sources for each in (source if isinstance(source, list | tuple) else [source])]
+    if not all(isinstance(source, str) or is_file(source) for source in listed):
         return None
     model = inputs.model
     paths = sorted(part for path in run.inputs.files.difference(model.files if model else ()) for part in parts(path))

@@ -27,12 +27,12 @@ def named_sources(options: Options, window: Window | None) -> dict[str, Any]:
 
     def name(source: Any) -> Any:
         if isinstance(source, list | tuple):
-            return list(map(name, source)) if is_file(source) else None
+            return list(map(name, source)) if all(map(name, source)) else None
         if is_file(source):
             return os.path.abspath(os.path.expanduser(source))
         return source if isinstance(source, str) else None
 
-    given = options.given(["postings", "skills", "classification", "parents"])
+    given = options.given(["postings", "skills", "classification", "parents", "index", "official"])
     model = options.given().get("model")
     given["model"] = next(iter(model.files), None) if isinstance(model, Model) else model and Path(model)
     named = {option: name(source) or "" for option, source in given.items() if source is not None}
@@ -93,7 +93,7 @@ def correction_of_run(
     return work_out(run, postings, chain["likely_codes"], checks, is_saved, outdated / n_imputed)
 
 
-def note_changes(run: Runner, record: Mapping[str, Any], previous: Previous) -> None:
+def note_changes(run: Runner, record: Mapping[str, Any], previous: Previous, has_labels: bool) -> None:
     """Compare the run with the one before, and with what its model knows."""
     if record["n_verified"]:
         run.note(
@@ -101,10 +101,10 @@ def note_changes(run: Runner, record: Mapping[str, Any], previous: Previous) -> 
             f"right for {record['n_verified_right'] / record['n_verified']:.1%} of them, "
             f"at a mean confidence of {record['verified_confidence']:.1%}."
         )
-    if n_groups := record["n_unseen_groups"]:
+    if has_labels and (n_groups := record["n_unseen_groups"]):
         groups = "1 group" if n_groups == 1 else f"{n_groups:,} groups"
         run.note(f"{record['n_in_unseen_groups']:,} postings are in {groups} unseen in training.")
-    if record["n_unseen_skills"]:
+    if has_labels and record["n_unseen_skills"]:
         run.note(f"{record['n_unseen_skills']:,} of the skills of the postings coded are unseen in training.")
     now, before = record["mean_confidence"], record["previous_confidence"]
     comparable = previous.record and previous.record["method"] == record["method"] and None not in (now, before)

@@ -8,6 +8,7 @@ from ..engine.templates import Sql
 from ..errors import InputError
 from ..io.finding import FoundInputs
 from ..io.postings import Postings
+from ..io.reviews import NO_TARGETED
 from ..io.sources import Field
 from ..methods.method import Task
 from ..options.commands import EvaluateOptions
@@ -37,7 +38,8 @@ class Splits:
         test = chain.make("split_test", split=split)
         if not run.count(training):
             raise InputError(f"the split {split} leaves no labelled posting to learn from.")
-        return chain, Task(postings.columns, training, test, postings.skill_names, chain.pipe("training_skills"))
+        parts = {"labelled": training, "to_code": test, "training_skills": chain.pipe("training_skills")}
+        return chain, replace(Task.of(postings), targeted=NO_TARGETED, **parts)  # type: ignore[arg-type]
 
 
 def pick_folds(inputs: FoundInputs, column: str | None) -> Sql | None:

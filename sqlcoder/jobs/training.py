@@ -11,7 +11,7 @@ from ..methods.method import Task
 from ..options.commands import TrainOptions
 from ..options.declaration import command
 from ..reports.sections import Section, as_text
-from .opening import find_method_inputs, load_for_method, open_job
+from .opening import UNCHECKED, find_method_inputs, load_for_method, open_job
 
 
 @dataclass
@@ -35,8 +35,10 @@ def train(options: TrainOptions) -> Training:
             run.claim(options.model, partial(is_replaceable, kinds=METHODS), options.overwrite)
         loaded, _ = load_for_method(run, inputs, coder)
         n_labelled = run.count(loaded.postings.labelled)
-        if not n_labelled:
+        if not n_labelled and loaded.postings.index is None:
             raise InputError("there is no labelled posting to learn from.")
+        if not n_labelled:
+            run.note(UNCHECKED)
         learned = coder.learn(run, Task.of(loaded.postings), for_any_posting=True)
         n_rows = coder.n_postings_held(run, learned)
         parameters = {
@@ -46,7 +48,7 @@ def train(options: TrainOptions) -> Training:
             "n_labelled": n_labelled,
             "n_postings_held": n_rows,
         } | ({"left_out": loaded.left_out} if loaded.left_out else {})
-        tables = {name: learned.tables[name] for name in coder.model_tables}
+        tables = coder.to_save(learned)
         tables |= classification.for_model(run, inputs.sources.classification)
         trained = Model.from_run(run, coder.name, parameters, tables)
     if n_rows:

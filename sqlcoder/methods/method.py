@@ -13,6 +13,7 @@ from ..engine.templates import Sql
 from ..io.codes import Codes
 from ..io.columns import Columns
 from ..io.finding import Reading
+from ..io.index import NO_GROUP_NAMES, Index
 from ..io.models import Model
 from ..io.postings import Postings, Sources
 from ..io.reviews import NO_TARGETED
@@ -37,11 +38,14 @@ class Task:
     skill_names: Sql
     training_skills: Sql  # those of the names that a model may know of
     targeted: Sql = NO_TARGETED  # the labelled postings that were picked for review, and so stand for no others
+    index: Index | None = None
+    group_names: Sql = NO_GROUP_NAMES
 
     @classmethod
     def of(cls, postings: Postings) -> Task:
         names, targeted = postings.skill_names, postings.reviews.targeted
-        return cls(postings.columns, postings.labelled, postings.to_code, names, names, targeted)
+        of_index = (postings.index, postings.group_names)
+        return cls(postings.columns, postings.labelled, postings.to_code, names, names, targeted, *of_index)
 
 
 @dataclass(frozen=True)
@@ -95,7 +99,7 @@ class Method(ABC):
     name: ClassVar[str]
     Settings: ClassVar[type[Options]] = Options
     reading: ClassVar[Reading] = Reading(needs=("id", "skills"), evidence=False)
-    ignores: ClassVar[tuple[str, ...]] = ("parent", "parents", "covariate", "text")  # of the options for columns
+    ignores: ClassVar[tuple[str, ...]] = ("parent", "parents", "covariate", "text", "index", "official")  # options
     is_calibrated: ClassVar[bool] = False  # it gives `probabilities`
     is_fitted: ClassVar[bool] = False  # `learn` needs data at hand, for an optimiser
     plain_steps: ClassVar[tuple[str, ...]] = ()  # its definition under sql/plain. The last one decides
@@ -114,6 +118,9 @@ class Method(ABC):
     def open(self, run: Runner, model: Model) -> Learned:
         """What a saved model of any format has learned, in the order of `model_tables`."""
         return Learned(model.attach(run, self.model_tables), model.parameters)
+
+    def to_save(self, learned: Learned) -> dict[str, Sql]:
+        return {name: learned.tables[name] for name in self.model_tables}
 
     @abstractmethod
     def predict(self, engine: Engine, learned: Learned, task: Task, with_scores: bool = False) -> Predictions:

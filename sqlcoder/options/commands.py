@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from datetime import date
+from typing import Any
 
 from ..engine.folders import FilePath
 from ..io.models import Model
@@ -25,6 +26,7 @@ from .shared import (
     PostingOptions,
     Report,
     RowOptions,
+    Session,
     Warehouse,
 )
 
@@ -114,6 +116,20 @@ class ExplainOptions(ModelOptions):
 
     example = "sqlcoder explain demo.duckdb --method knn --posting 100000007"
     posting: str | int = option("ID", "the posting")
+
+
+class SuggestOptions(Session):
+    """the likeliest codes for a title, or for each line that is typed"""
+
+    example = "sqlcoder suggest 'junior web developer' --model model.duckdb"
+    title: Any = option("TITLE", "a job title; in Python, also a list", default=None, kw_only=False)
+    model: Model | FilePath | None = option("FILE", "a blend model with a text or an index", default=None)
+    index: AnySource | Sequence[AnySource] = option("SOURCE", "titles with their codes", default=None, group=SOURCES)
+    classification: AnySource = option("SOURCE", "codes with their labels, as an index", default=None, group=SOURCES)
+    target: str = option("COLUMN", "the index's column of codes", default="code", group=COLUMNS)
+    warehouse: FilePath | None = option(
+        "WAREHOUSE", "where the index is, if it is a table", default=None, group=SOURCES
+    )
 
 
 class ReviewOptions(Overwrite, EvidenceOptions):
@@ -226,6 +242,7 @@ COMMANDS: dict[str, type[Options]] = {
     "train": TrainOptions,
     "evaluate": EvaluateOptions,
     "explain": ExplainOptions,
+    "suggest": SuggestOptions,
     "review": ReviewOptions,
     "totals": TotalsOptions,
     "freeze": FreezeOptions,

@@ -108,6 +108,16 @@ class EvidenceOptions(GroupedPostings, group=COLUMNS):
 class PostingOptions(EvidenceOptions, RowOptions, group=COLUMNS):
     """For a job that runs a method."""
 
+    index: AnySource | Sequence[AnySource] = option(
+        "SOURCE",
+        "titles with their codes, for blend; or none",
+        default=None,
+        usual="the classification's labels",
+        group=SOURCES,
+    )
+    official: AnySource = option(
+        "SOURCE", "a crosswalk of (group, code), for groups without a label", default=None, group=SOURCES
+    )
     source: str | None = option(
         "COLUMN", "the site that a posting came from, or none", default=None, usual=f"{USUAL_SOURCE}, if present"
     )

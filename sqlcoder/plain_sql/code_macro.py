@@ -8,8 +8,10 @@ from ..engine.printing import Fold
 from ..engine.runner import Runner
 from ..engine.templates import Sql, identifier, literal, subquery
 from ..io import classification
-from ..io.columns import Columns
+from ..io.columns import Columns, label_column
 from ..io.destinations.results import NO_PREVIOUS_ROWS
+from ..io.index import group_name_fields
+from ..io.labels import first_labels, listed_labels
 from ..io.models import Model
 from ..io.postings import Sources, canonical, check_skills_known
 from ..io.review_logs import MACROS_VIEW, about
@@ -59,6 +61,8 @@ def _body(coder: Method, learned: Learned, columns: Columns, listed: Picked | No
     rules = [rule(name, given[name], _SHARE) for name in ("min_confidence", "target_accuracy")]
     if not coder.is_calibrated:
         rules.append((Sql(f"{given['target_accuracy']} IS NULL"), "target_accuracy needs a blend model."))
+    elif not learned.parameters["evidence"].get("has_labels", True):
+        rules.append((Sql(f"{given['target_accuracy']} IS NULL"), "target_accuracy needs a model that has labels."))
     fold.chain("table_macros").check("argument_problems", rules=rules)
 
     fields = columns.posting_fields()
@@ -67,6 +71,9 @@ def _body(coder: Method, learned: Learned, columns: Columns, listed: Picked | No
     history = subquery(f"SELECT *, TRUE AS is_stored FROM {about(_installed(MACROS_VIEW), columns.target)}")
     reviews = ReviewSources(history, evidence=None)
     sources = learned.added_to(Sources(_read(fold, given["postings"], fields), skills, reviews, listed))
+    if "index_entries" in learned.tables and columns.restrictor != "none":
+        names = {name: replace(each, other_names=()) for name, each in group_name_fields(columns).items()}
+        sources = replace(sources, group_names=by_name.read(given["postings"], names).relation)
     postings = canonical(fold, columns, sources, needs_labels=False)
     check_skills_known(fold, sources, postings)
     found = predict_within(fold, coder, learned, Task.of(postings), postings.codes)
@@ -80,8 +87,10 @@ def _body(coder: Method, learned: Learned, columns: Columns, listed: Picked | No
     id_like = subquery(
         f"SELECT {by_name.column(columns.id)} FROM {by_name.table(given['postings'], [columns.id])} LIMIT 0"
     )
-    names = {"id": columns.id, "target": columns.target, "id_like": id_like}
-    rows = chain.query("result", threshold=threshold, run_id="", with_hash=False, levels=[], **names)
+    values = {"id": columns.id, "target": columns.target, "id_like": id_like}
+    if labels := listed_labels(listed):
+        values |= {"label": label_column(columns.target), "labels": first_labels(fold, [labels])}
+    rows = chain.query("result", threshold=threshold, run_id="", with_hash=False, levels=[], **values)
     return fold.finish(chain.query("table_macros/without_run_ids", source=rows), "1")
 
 

@@ -7,15 +7,16 @@ from contextlib import suppress
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
-from ..counting.context import recorded
+from ..counting.context import index_of_run, recorded
 from ..counting.stored_results import StoredResult
 from ..engine.chain import stacked
 from ..engine.runner import LiveChain, Runner
 from ..engine.templates import Sql
 from ..errors import InputError
 from ..io import classification, star_schema
-from ..io.columns import Columns
+from ..io.columns import USUAL_TITLES, Columns
 from ..io.finding import FoundInputs, Reading, find_inputs
+from ..io.index import Index
 from ..io.models import open_model
 from ..io.postings import Postings, canonical
 from ..io.review_sources import find_history
@@ -23,7 +24,7 @@ from ..io.reviews import in_force
 from ..options.commands import ReviewOptions
 from ..options.limits import as_list
 
-USUAL_TEXTS = ("title", "job_title", "description")  # shown whether or not the run read them
+USUAL_TEXTS = (*USUAL_TITLES, "description")  # shown whether or not the run read them
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,7 @@ class Desk:
     inputs: FoundInputs
     postings: Postings  # with the vendor's codes alone
     chain: LiveChain  # with `history`, `standing`, `in_force`, `coded`, `likely`, `postings` and `labelled`
+    index_labels: Sql | None
 
     @property
     def coarse_codes(self) -> list[str]:
@@ -90,7 +92,17 @@ def open_desk(run: Runner, result: StoredResult, inputs: FoundInputs, is_edited:
         f"(SELECT DISTINCT code FROM {table})" for table in (result.likely, *([] if is_edited else [result.rows]))
     ]
     in_use.append(f"(SELECT decision FROM {chain['history']} WHERE is_code(decision))")
+    index = None if inputs.sources.classification else index_of_run(run, result)
+    if index:
+        entries = Index(replace(index, is_named=False), None, result.rows).read(run, labelled=result.rows)["entries"]
+        in_use.append(f"(SELECT DISTINCT code FROM {entries})")
     postings = canonical(run, inputs.columns, replace(inputs.sources, model_codes=stacked(in_use)), needs_labels=False)
     postings = replace(postings, columns=inputs.columns_in_use())
     tables = {"postings": postings.all, "labelled": postings.labelled, "skill_names": postings.skill_names}
-    return Desk(result, inputs, postings, chain.branch(coded=result.rows, likely=result.likely, **tables))
+    return Desk(
+        result,
+        inputs,
+        postings,
+        chain.branch(coded=result.rows, likely=result.likely, **tables),
+        index.labels(run) if index else None,
+    )

@@ -9,7 +9,8 @@ from ..counting.breakdown import unique_name
 from ..engine.runner import LiveChain
 from ..engine.templates import Sql, literal, subquery
 from ..io import star_schema
-from ..io.labels import find_labels, label_column
+from ..io.columns import label_column
+from ..io.labels import find_labels
 from ..io.review_logs import SAMPLES
 from ..io.sources import Field, Relation, Source
 from ..reports.words import counted
@@ -77,7 +78,7 @@ def _undecided(desk: Desk) -> LiveChain:
 
 def _show(desk: Desk, chain: LiveChain, chosen: Sql, is_blind: bool) -> tuple[pa.Table, pa.Table]:
     run, columns, inputs = chain.engine, desk.postings.columns, desk.inputs
-    labels = find_labels(run, inputs.given.get("classification"), columns.target, inputs.source)
+    labels = find_labels(run, inputs.given.get("classification"), columns.target, inputs.source, desk.index_labels)
     named, evidence = _evidence(desk)
     values: dict[str, Any] = {"texts": len(columns.text), "coarse_codes": desk.coarse_codes, "labels": Sql(labels)}
     shown = chain.make("shown", chosen=chosen, named=named, **values)

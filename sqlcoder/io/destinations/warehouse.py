@@ -10,7 +10,7 @@ from ...errors import InputError
 from ...names import level_in_name
 from ..catalogue import find_table, name_parts
 from ..changes import changing
-from ..columns import Columns
+from ..columns import Columns, label_column
 from ..tables import OURS, check_writable, is_edited, our_table
 from .results import NO_SIDE_ROWS, RESULT_COLUMNS, Destination, Previous, Published, Result
 
@@ -30,7 +30,10 @@ def side_table(table: str) -> str:
 def _is_result_column(name: str, held: list[str]) -> bool:
     """--level adds a code with its confidence. Format 1, which has no `given_code` and no checksum, never does."""
     level = level_in_name(name)
-    return name in RESULT_COLUMNS or bool(level and {"given_code", f"confidence_level_{level}"} <= set(held))
+    is_label = name == label_column(held[1]) and "given_code" in held
+    return (
+        name in RESULT_COLUMNS or is_label or bool(level and {"given_code", f"confidence_level_{level}"} <= set(held))
+    )
 
 
 def frozen_table(name: str) -> str:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
@@ -74,6 +75,9 @@ class Evidence:
     kinds: Mapping[str, float]  # each with its emphasis in the linear model
     bounds: Bounds
     later_than: str | None = None
+    has_labels: bool = True
+    has_index: bool = False
+    titles: Sequence[int] = ()  # the texts in which to look for a title, in order
 
     @classmethod
     def stored(cls, parameters: Mapping[str, Any]) -> Evidence:
@@ -128,3 +132,9 @@ def choose_kinds(columns: Columns, uses_names: bool, uses_pairs: bool, are_long:
         elif all(are_long):  # it may open with the title
             kinds[f"letters_{n}"] = 0.5
     return kinds
+
+
+def title_order(columns: Columns) -> list[int]:
+    """The texts' numbers, with any that is named as a title first."""
+    numbers = range(1, len(columns.text) + 1)
+    return sorted(numbers, key=lambda n: not re.search("t[iy]t[lorue]|position|bezeichn", columns.text[n - 1].lower()))

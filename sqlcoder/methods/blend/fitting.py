@@ -6,8 +6,8 @@ from functools import partial
 from ...engine.chain import Chain, Engine, Table, no_rows
 from ...engine.templates import Sql
 from ..coarse_codes import SMALLEST_PROBABILITY
-from ..method import NO_HELD_OUT
-from . import scoring
+from ..method import NO_HELD_OUT, Task
+from . import index_weighing, scoring
 from .evidence import Evidence
 from .folding import SHARED_TABLES, fold_tokens, make_pool
 from .weights import Weights, fit_final, fit_first, starting_weights
@@ -20,13 +20,17 @@ NO_RESULTS = {
     ),
     "blend_dispersion": no_rows(level="INTEGER", dispersion="DOUBLE"),
 }
+NO_CHECKS = NO_RESULTS | {
+    "blend_copies": no_rows(copy_key="UBIGINT", code_id="INTEGER", n_copies="INTEGER"),
+    "blend_labels": no_rows(group_code="VARCHAR", source_name="VARCHAR", code="VARCHAR", n="BIGINT", n_copies="BIGINT"),
+}
 
 
 def fit(
-    engine: Engine, evidence: Evidence, counted: Mapping[str, Sql], held_out: Sql, targeted: Sql, n_held: int
-) -> tuple[Weights, dict[str, Sql]]:
-    """The weights, and the tables that say how the held-out postings fared."""
-    values, weights = evidence.values(), starting_weights(evidence)
+    engine: Engine, evidence: Evidence, counted: Mapping[str, Sql], held_out: Sql, task: Task, n_held: int
+) -> tuple[Weights, Mapping[str, float], dict[str, Sql]]:
+    """Blend's weights, those of the index's experts, and the tables that say how the held-out postings fared."""
+    values, weights, of_experts = evidence.values(), starting_weights(evidence), index_weighing.STARTING
     with engine.temporary():
         model = engine.chain("blend/model", **counted)
         model.make("read_scopes", "read_features", held_out=True)
@@ -56,9 +60,16 @@ def fit(
 
         sets = scoring.weight_sets(engine, model.make("blend_weights", **weights.rows([0])))
         listed = chain.tables("situations", "shortlists", "further_features", "blend_codes")
-        chain = engine.chain("blend", weight_sets=sets, held_out=held_out, **listed)
+        chain = engine.chain("blend", weight_sets=sets, **listed)
+        scoring.score(chain, evidence)
+        if evidence.has_index:
+            index = {**counted, "index_weights": index_weighing.weights_table(engine, of_experts)}
+            experts = index_weighing.Experts.ask(chain, evidence, index, held_out, task.group_names)
+            of_experts = experts.fit(held_out)
+            chain = experts.weigh(index_weighing.weights_table(engine, of_experts))
+        chain = chain.branch(held_out=held_out)
         scoring.decide(chain, evidence, n_leading=2)
         chain.pipe("probabilities", smallest=SMALLEST_PROBABILITY)
-        chain.make("blend/fit/held_out_errors", targeted=targeted, **values)
+        chain.make("blend/fit/held_out_errors", targeted=task.targeted, **values)
         results = {name: engine.keep(chain.query(f"blend/fit/{name}")) for name in NO_RESULTS}
-    return weights, results
+    return weights, of_experts, results

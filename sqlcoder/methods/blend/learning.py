@@ -5,11 +5,12 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
-from ...engine.chain import Chain, Engine, Table
+from ...engine.chain import Chain, Engine, Table, no_rows
 from ...engine.templates import Sql
+from ...io.columns import Columns
 from ..method import Learned, Task
-from . import fitting, linear, scoring
-from .evidence import FEW_ADVERTS, LEAN, Bounds, Evidence, choose_kinds
+from . import fitting, index_matching, index_weighing, linear, scoring
+from .evidence import FEW_ADVERTS, LEAN, Bounds, Evidence, choose_kinds, title_order
 from .folding import fold
 from .weights import Weights
 
@@ -20,6 +21,11 @@ ALL_ASKED, SMALLEST_ASKED_SHARE = 200_000, 0.25  # with more adverts, only a sha
 FEWEST_TARGETED = 200  # so many targeted reviews are asked, or as many as there are other labels
 TOKEN_BYTES = 20  # working memory for each token while they are counted
 COUNT_BYTES = 150  # working memory for each row of cell_counts, in each set of scopes
+NO_COUNTS = {
+    "blend_scopes": no_rows(scope_id="INTEGER", level="VARCHAR", name="VARCHAR"),
+    "blend_priors": no_rows(scope_id="INTEGER", code_id="INTEGER", n_code="INTEGER"),
+    "blend_pool": no_rows(id="VARCHAR"),
+}
 
 
 @dataclass(frozen=True)
@@ -41,11 +47,17 @@ class Fitted:
 
     weights: Weights
     linear_share: float
+    of_experts: Mapping[str, float]
 
 
 def learn(engine: Engine, task: Task, counts_only: bool, for_any_posting: bool, earlier: Learned | None) -> Learned:
     """Unless they are `for_any_posting`, the tables serve only the scopes that `task.to_code` asks."""
     chain = engine.chain("blend/model", labelled=task.labelled, skill_names=task.skill_names, targeted=task.targeted)
+    index = _number_codes(chain, task)
+    if index and not (earlier.parameters["evidence"]["has_labels"] if earlier else engine.may_have_rows(task.labelled)):
+        return without_labels(
+            engine, task.columns, {"model_skills": task.skill_names, **chain.tables("blend_codes"), **index}
+        )
     _find_copies(chain, task, counts_only)
     if earlier is None:
         folds, later_than = _plan_folds(chain)
@@ -62,20 +74,46 @@ def learn(engine: Engine, task: Task, counts_only: bool, for_any_posting: bool, 
 
     tables = chain.tables(*fitting.READS, "skill_names") | {"linear_weights": linear_weights}
     if earlier is None:
-        weights, results = fitting.fit(engine, evidence, tables, chain["held_out"], task.targeted, folds.n_held)
+        weights, of_experts, results = fitting.fit(
+            engine, evidence, tables | index, chain["held_out"], task, folds.n_held
+        )
     else:
-        weights, results = earlier.fitted.weights, fitting.NO_RESULTS
+        weights, of_experts, results = earlier.fitted.weights, earlier.fitted.of_experts, fitting.NO_RESULTS
     model = fold(engine, evidence, tables, weights.rows(folds=[0]), is_saved=for_any_posting)
     chain.drop("adverts", "token_features")
     engine.drop(linear_weights)
     model |= results | chain.tables("blend_labels")
-    return Learned({"model_skills": task.skill_names, **model}, {"evidence": asdict(evidence)}, Fitted(weights, share))
+    if index:
+        model |= index | {"index_weights": index_weighing.weights_table(engine, of_experts)}
+    fitted = Fitted(weights, share, of_experts)
+    return Learned({"model_skills": task.skill_names, **model}, {"evidence": asdict(evidence)}, fitted)
+
+
+def without_labels(engine: Engine, columns: Columns, tables: Mapping[str, Sql]) -> Learned:
+    """A model of an index's tables alone."""
+    shape = (columns.restrictor != "none", len(columns.covariate), len(columns.text))
+    evidence = Evidence(*shape, {}, Bounds(), has_labels=False, has_index=True, titles=title_order(columns))
+    weights = index_weighing.weights_table(engine, index_weighing.WITHOUT_LABELS)
+    return Learned(
+        {**tables, **fitting.NO_CHECKS, **NO_COUNTS, "index_weights": weights}, {"evidence": asdict(evidence)}
+    )
+
+
+def _number_codes(chain: Chain, task: Task) -> dict[str, Sql]:
+    """Make `blend_codes`. Returns the tables of any index."""
+    engine = chain.engine
+    if task.index is None:
+        chain.make("blend_codes")
+        return {}
+    read = task.index.read(engine, task.labelled)
+    codes = chain.make("blend_codes", other_codes=[read["entries"], read["official_codes"]])
+    tables = index_matching.learn(engine, read, codes, task.index.postings, title_order(task.columns))
+    return tables | {"index_labels": engine.store_relation("index_labels", task.index.sources.labels(engine))}
 
 
 def _find_copies(chain: Chain, task: Task, counts_only: bool) -> None:
     columns = task.columns
     widths: Mapping[str, Any] = {"covariates": len(columns.covariate), "texts": len(columns.text)}
-    chain.make("blend_codes")
     chain.pipe("copies/keyed", source=task.labelled, **widths)
     labels = chain.make("labels", has_group=columns.restrictor != "none", **widths)
     chain.make("copies/copy_sets", keyed_labels=labels)
@@ -109,7 +147,8 @@ def _choose_evidence(chain: Chain, task: Task, counts_only: bool, later_than: st
     bounds = Bounds() if n_adverts <= FEW_ADVERTS else LEAN
     if counts_only:
         bounds = replace(bounds, doubt=0.0)
-    return Evidence(columns.restrictor != "none", len(columns.covariate), len(columns.text), kinds, bounds, later_than)
+    shape = (columns.restrictor != "none", len(columns.covariate), len(columns.text), kinds, bounds, later_than)
+    return Evidence(*shape, has_index=task.index is not None, titles=title_order(columns))
 
 
 def _count_tokens(chain: Chain, evidence: Evidence) -> None:

@@ -9,14 +9,12 @@ from ...engine.runner import Runner
 from ...io.models import Model
 from ..method import Learned
 from .evidence import Bounds, Evidence
-from .fitting import NO_RESULTS
+from .fitting import NO_CHECKS
 from .folding import fold_tokens
 
 _KEPT = ("model_skills", "blend_codes", "blend_pool")
 _CHANGED = ("scopes", "priors", "values", "weights")
 NO_LINEAR_MODEL = no_rows(scope_token="BIGINT", code_id="INTEGER", weight="DOUBLE")
-NO_COPIES = no_rows(copy_key="UBIGINT", code_id="INTEGER", n_copies="INTEGER")
-NO_LABELS = no_rows(group_code="VARCHAR", source_name="VARCHAR", code="VARCHAR", n="BIGINT", n_copies="BIGINT")
 ALWAYS = 2.0  # a doubt that no confidence reaches
 
 
@@ -38,7 +36,7 @@ def from_format_1(run: Runner, model: Model) -> Learned:
     tables = chain.tables(
         *(f"blend_{name}" for name in ("kinds", "tokens", "scopes", "priors", "weights", "token_weights"))
     )
-    tables |= {name: old[name] for name in _KEPT} | {"blend_copies": NO_COPIES, "blend_labels": NO_LABELS} | NO_RESULTS
+    tables |= {name: old[name] for name in _KEPT} | NO_CHECKS
     return Learned(tables, {**model.parameters, "evidence": asdict(evidence)})
 
 

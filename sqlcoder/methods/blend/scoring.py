@@ -2,12 +2,15 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from ...engine.chain import Chain, Engine, Table
+from ...engine.chain import Chain, Engine, Table, no_rows
 from ...engine.templates import Sql
 from ..search import UseNeighbours, search
 from .evidence import FINAL_FEATURES, PRIOR_FEATURES, TOKEN_FEATURES, Evidence
 
 CANDIDATE_BYTES, POSTING_BYTES = 40, 250  # working memory, once the postings have their shortlists
+NO_NEIGHBOUR_FEATURES = no_rows(
+    posting_id="INTEGER", code_id="INTEGER", **{name: "DOUBLE" for name in FINAL_FEATURES if "neighbour" in name}
+)
 UseChunk = Callable[[Chain], Sequence[Table]]
 
 
@@ -61,7 +64,9 @@ def shortlist(chain: Chain, evidence: Evidence, also: UseChunk = lambda _: ()) -
         return [chunk.chain("blend", neighbours=neighbours).pipe("neighbour_features")]
 
     first_look(chain, evidence, list_chunk)
-    found = find_neighbours(chain, evidence, chain["situations"], features)
+    found = NO_NEIGHBOUR_FEATURES
+    if chain.engine.value("count(skill_ids) > 0", chain["situations"], True):
+        found = find_neighbours(chain, evidence, chain["situations"], features)
     chain.make("further_features", neighbour_features=found)
     chain.engine.drop(found, chain["copy_features"])
 
@@ -73,14 +78,17 @@ def find_neighbours(chain: Chain, evidence: Evidence, searching: Sql, use: UseNe
     return found
 
 
-def decide(chain: Chain, evidence: Evidence, n_leading: int) -> None:
-    """After `shortlist`, make `final_scores`, `leaders` and `predictions`."""
-    engine, values = chain.engine, evidence.values()
+def score(chain: Chain, evidence: Evidence) -> None:
+    """After `shortlist`, make `final_scores`."""
 
     def score_part(part: Chain) -> Table:
-        return part.pipe("final_features", "final_scores", **values)
+        return part.pipe("final_features", "final_scores", **evidence.values())
 
-    chain.each_part(engine.count(chain["shortlists"]) * CANDIDATE_BYTES, score_part)
-    n_bytes = engine.count(chain["situations"]) * POSTING_BYTES
+    chain.each_part(chain.engine.count(chain["shortlists"]) * CANDIDATE_BYTES, score_part)
+
+
+def decide(chain: Chain, evidence: Evidence, n_leading: int) -> None:
+    """From `final_scores`, make `leaders` and `predictions`."""
+    n_bytes = chain.engine.count(chain["situations"]) * POSTING_BYTES
     chain.each_part(n_bytes, lambda part: part.pipe("leaders", n_leading=n_leading))
-    chain.make("predictions", **values)
+    chain.make("predictions", **evidence.values())

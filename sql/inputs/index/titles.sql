@@ -1,0 +1,7 @@
+-- An index's distinct titles. A cell may hold several, on lines of their own or parted by a semicolon, a bar or a slash.
+SELECT DISTINCT code, single_spaced(title) AS title
+FROM (
+    SELECT code, unnest(slashed_forms(listed)) AS title
+    FROM (SELECT code, unnest(regexp_split_to_array(cell, '[;|\n\r]')) AS listed FROM {{ ref('source') }}) AS cells
+) AS forms
+WHERE unless_missing(single_spaced(title)) IS NOT NULL AND code IS NOT NULL

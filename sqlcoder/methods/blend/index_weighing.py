@@ -1,0 +1,74 @@
+"""Blend's last stage with an index: its scores by the labels, weighed with what the index says."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from ...engine.chain import Chain, Engine, Table
+from ...engine.templates import Sql
+from . import index_matching
+from .evidence import Evidence
+
+# sql/index/expert_features.sql has their meanings. One expert alone gives its own probabilities.
+WITHOUT_LABELS = {
+    "title": 1.0, "name": 1.0, "official": 1.0, "name_beside_others": -0.6, "official_beside_title": -0.3,
+    "in_title_list": 0.0, "title_beside_sure_labels": 0.0, "labels_beside_title": 0.0, "in_label_list": 0.0,
+    "none_beside_title": 0.0, "labels_beside_group": 0.0, "none_beside_group": 0.0,
+}  # fmt: skip
+STARTING = WITHOUT_LABELS | {
+    "title": 0.9, "name": 0.9, "labels_beside_title": -0.35, "labels_beside_group": -0.3,
+}  # fmt: skip
+PULL = 8.0  # toward the starting weights
+POSTING_BYTES = 6_000  # working memory
+
+
+@dataclass(frozen=True)
+class Experts:
+    """What the index says of some postings. `scored` is a chain with `situations`, `final_scores` and `blend_codes`."""
+
+    scored: Chain
+    matched: Chain
+
+    @classmethod
+    def ask(
+        cls, scored: Chain, evidence: Evidence, tables: Mapping[str, Sql], postings: Sql, group_names: Sql
+    ) -> "Experts":
+        engine, own = scored.engine, {name: tables[name] for name in index_matching.TABLES}
+        chain = engine.chain("index", situations=scored["situations"], group_names=group_names, **own)
+        chain.pipe("titled", source=postings, titles=evidence.titles)
+        asked = chain.make("asked")
+        said = index_matching.match(engine, own, asked).tables("texts", "text_odds")
+        inputs = {"label_scores": scored["final_scores"], "blend_codes": scored["blend_codes"]}
+        return cls(scored, engine.chain("index", asked=asked, index_official=own["index_official"], **said, **inputs))
+
+    def fit(self, held_out: Sql) -> dict[str, float]:
+        def optimise(rows: Mapping[str, Any]) -> dict[str, float]:
+            from .logit import fit_weights
+
+            return fit_weights(rows, {name: rows[name] for name in STARTING}, rows["stands_for"] > 0, STARTING, PULL)
+
+        chain = self.matched.branch(held_out=held_out)
+        rows = chain.pipe("hints", "expert_features", "expert_rows", expert_names=list(STARTING))
+        return chain.engine.fit(rows, optimise, STARTING)
+
+    def weigh(self, index_weights: Sql) -> Chain:
+        """A chain like `scored`, whose `final_scores` are by all the experts."""
+        chain = self.matched.branch(index_weights=index_weights)
+
+        def weigh_part(part: Chain) -> Table:
+            return part.pipe("hints", "expert_features", "expert_scores", expert_names=list(STARTING))
+
+        chain.each_part(chain.engine.count(chain["asked"]) * POSTING_BYTES, weigh_part)
+        chain.drop("asked", "texts", "text_odds")
+        kept = self.scored.tables("situations", "blend_codes")
+        return chain.engine.chain("blend", final_scores=chain.pipe("final_scores"), **kept)
+
+
+def weights_table(engine: Engine, of_experts: Mapping[str, float]) -> Table:
+    return engine.chain("index/model").make("index_weights", weights=index_matching.MATCH_WEIGHTS | dict(of_experts))
+
+
+def unscored(engine: Engine, evidence: Evidence, blend_codes: Sql, to_code: Sql) -> Chain:
+    """What stands for blend's scores where there is no label."""
+    situations = engine.chain("index/without_labels", to_code=to_code).make("situations", has_group=evidence.has_group)
+    return engine.chain("blend", situations=situations, final_scores=Sql(situations), blend_codes=blend_codes)
