@@ -4,11 +4,10 @@ list_sort(list_distinct(cut_words(
     text_words(strip_accents(translate(replace(lower(left(val, 1000)), 'ß', 'ss'), 'łøđı', 'lodi')))[:30], 40
 )));
 
--- A word, and its runs of three and of four letters. A space marks its start and its end.
+-- A word's runs of three and of four letters. A space marks its start and its end.
 CREATE MACRO letter_runs(val) AS
 list_distinct(
-    [' ' || val || ' ']
-    || list_transform(range(1, length(val) + 1), lambda place: substring(' ' || val || ' ', place, 3))
+    list_transform(range(1, length(val) + 1), lambda place: substring(' ' || val || ' ', place, 3))
     || list_transform(range(1, length(val)), lambda place: substring(' ' || val || ' ', place, 4))
 );
 

@@ -3,10 +3,10 @@
 --   of_text, of_entry       the share of the text that the nearest entry has, and the other way round
 --   of_both                 the highest product of those two shares
 --   of_text_in_code         the share of the text that any of the code's entries has
---   profile                 the cosine of the text's letters with the code's profile
+--   profile                 the cosine with the code's profile, in which long words weigh more
 -- Code 0 stands for all other codes.
 WITH matches AS MATERIALIZED (
-    SELECT text_id, asked_id, word_id, words.weight, size, likeness, letters
+    SELECT text_id, asked_id, word_id, words.weight, size, likeness
     FROM {{ ref('weighted_words') }} AS words INNER JOIN {{ ref('word_matches') }} USING (asked_id)
 ),
 
@@ -54,7 +54,7 @@ by_profile AS (
     FROM (
         SELECT
             text_id, code_id, max(likeness * weight * weight) AS share,
-            sum(on_grid(letters * size * part, 64e0)) AS product
+            sum(on_grid(likeness * size * part, 64e0)) AS product
         FROM by_entries
         INNER JOIN matches USING (text_id)
         INNER JOIN {{ ref('index_profiles') }} USING (code_id, word_id)

@@ -33,7 +33,6 @@ SELECT
     asked_id,
     word_id,
     weight,
-    letters,
     round(greatest(letters, form_likeness(n_shared, shorter, longer), if(is_slip, 0.75, 0)) ** 1.5, 9) AS likeness
 FROM compared
 WHERE likeness >= 0.16

@@ -11,8 +11,8 @@ TABLES = (
 )  # fmt: skip
 # `benchmarks/index.py --only weights` fits these on the public sets. sql/index/match_features.sql has their meanings.
 MATCH_WEIGHTS = {
-    "nearest": 0.5, "next_nearest": 2.4, "of_text": -2.5, "of_entry": 2.7, "of_both": 1.2, "of_text_in_code": 2.7,
-    "profile": 4.4, "none_of_these": 4.9, "none_beside_nearest": 3.3,
+    "nearest": 1.5, "next_nearest": 2.5, "of_text": -2.5, "of_entry": 2.1, "of_both": 1.0, "of_text_in_code": 2.7,
+    "profile": 3.7, "none_of_these": 4.9, "none_beside_nearest": 2.4,
 }  # fmt: skip
 BOUNDS = {"most_words": 300, "n_words": 8, "most_entries": 100, "n_entries": 25, "n_listed": 10}
 NOISE_SAMPLE = 5_000  # distinct titles
