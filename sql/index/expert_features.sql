@@ -1,6 +1,7 @@
--- The labels, the title, the group's name and the crosswalk are four experts, each with a `lift` for the codes that it
+-- The labels, the title, the group's name and the crosswalk are four experts, each with a lift for the codes that it
 -- lists. `base` gives a code the probability that it has by the labels alone, and code 0 that of all which none lists.
--- The other features let one expert count less beside another. Only postings with a hint have rows.
+-- The other features let an expert count less beside another, and let a code gain by its kin and by being common.
+-- Only postings with a hint have rows.
 WITH hints AS MATERIALIZED (SELECT * FROM {{ ref('hints') }}),
 
 by_labels AS MATERIALIZED (
@@ -9,50 +10,69 @@ by_labels AS MATERIALIZED (
 
 others AS (SELECT posting_id, score AS other_score FROM by_labels WHERE code_id = 0),
 
-lifts AS MATERIALIZED (
-    SELECT
-        posting_id,
-        code_id,
-        {% for name in ['labels', 'title', 'name', 'official'] %}
-        lift_of(coalesce(max({{ ('by_' ~ name) | identifier }}), 0), n_all) AS {{ name | identifier }},
-        {% endfor %}
-        n_all
+odds AS MATERIALIZED (
+    SELECT said.*, codes.kin, coalesce(codes.n_code, 0) AS n_code, coalesce(codes.n_kin, 0) AS n_kin
     FROM (
-        SELECT * FROM hints
-        UNION ALL BY NAME
-        SELECT posting_id, code_id, if(code_id = 0, 0, exp(least(score - other_score, 12))) AS by_labels
-        FROM by_labels INNER JOIN others USING (posting_id)
+        SELECT
+            posting_id,
+            code_id,
+            {% for name in ['by_labels', 'by_title', 'by_name', 'by_official'] %}
+            coalesce(max({{ name | identifier }}), 0) AS {{ name | identifier }},
+            {% endfor %}
+        FROM (
+            SELECT * FROM hints
+            UNION ALL BY NAME
+            SELECT posting_id, code_id, if(code_id = 0, 0, exp(least(score - other_score, 12))) AS by_labels
+            FROM by_labels INNER JOIN others USING (posting_id)
+        ) AS listed
+        GROUP BY posting_id, code_id
     ) AS said
-    CROSS JOIN (SELECT count(*) AS n_all FROM {{ ref('blend_codes') }}) AS codes
-    GROUP BY posting_id, code_id, n_all
+    INNER JOIN {{ ref('asked') }} AS asked ON said.posting_id = asked.posting_id
+    LEFT JOIN {{ ref('code_kin') }} AS codes ON asked.left_out = codes.left_out AND said.code_id = codes.code_id
+),
+
+of_kin AS (
+    SELECT posting_id, kin, count_sum(by_labels) AS kin_labels, count_sum(by_title) AS kin_title
+    FROM odds
+    GROUP BY posting_id, kin
 ),
 
 postings AS (
     SELECT
         posting_id,
         count(*) - 1 AS n_listed,
-        (max(title) > 0)::DOUBLE AS has_title,
-        (max(official) > 0)::DOUBLE AS has_official,
-        (max(name + official) > 0)::DOUBLE AS has_group_hint,
-        1 - 1 / greatest((exp(max(labels)) - 1) / max(n_all), 1) AS sureness
-    FROM lifts
+        (max(by_title) > 0)::DOUBLE AS has_title,
+        (max(by_official) > 0)::DOUBLE AS has_official,
+        (max(by_name + by_official) > 0)::DOUBLE AS has_group_hint,
+        1 + count_sum(by_labels) AS all_labels,
+        1 + count_sum(by_title) AS all_title,
+        max(by_labels) / all_labels AS sureness
+    FROM odds
     GROUP BY posting_id
 )
 
 SELECT
     posting_id,
     code_id,
+    lift_of(by_labels, n_all) AS labels,
     if(code_id = 0, ln(greatest(n_all - n_listed, 1)), labels) AS base,
-    title,
-    name,
-    official,
-    (title > 0)::DOUBLE AS in_title_list,
+    lift_of(by_title, n_all) AS title,
+    lift_of(by_name, n_all) AS name,
+    lift_of(by_official, n_all) AS official,
+    (by_title > 0)::DOUBLE AS in_title_list,
+    (by_labels > 0)::DOUBLE * has_title AS in_label_list,
     title * sureness AS title_beside_sure_labels,
     labels * has_title AS labels_beside_title,
-    (labels > 0)::DOUBLE * has_title AS in_label_list,
     (code_id = 0)::DOUBLE * has_title AS none_beside_title,
-    labels * has_group_hint AS labels_beside_group,
+    ln(1 + 100 * coalesce(kin_labels, 0) / all_labels) * has_title AS kin_by_labels,
+    ln(1 + 100 * coalesce(kin_title, 0) / all_title) AS kin_by_title,
+    ln(1 + n_code) * has_title AS commonness,
+    ln(1 + n_kin) * has_title AS kin_commonness,
+    labels * has_group_hint * (1 - has_title) AS labels_beside_group,
     (code_id = 0)::DOUBLE * has_group_hint AS none_beside_group,
     name * greatest(has_title, has_official) AS name_beside_others,
     official * has_title AS official_beside_title
-FROM lifts INNER JOIN postings USING (posting_id)
+FROM odds
+INNER JOIN postings USING (posting_id)
+LEFT JOIN of_kin USING (posting_id, kin)
+CROSS JOIN (SELECT count(*) AS n_all FROM {{ ref('blend_codes') }}) AS codes

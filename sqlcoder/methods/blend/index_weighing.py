@@ -10,13 +10,11 @@ from . import index_matching
 from .evidence import Evidence
 
 # sql/index/expert_features.sql has their meanings. One expert alone gives its own probabilities.
-WITHOUT_LABELS = {
-    "title": 1.0, "name": 1.0, "official": 1.0, "name_beside_others": -0.6, "official_beside_title": -0.3,
-    "in_title_list": 0.0, "title_beside_sure_labels": 0.0, "labels_beside_title": 0.0, "in_label_list": 0.0,
-    "none_beside_title": 0.0, "labels_beside_group": 0.0, "none_beside_group": 0.0,
-}  # fmt: skip
+WITHOUT_LABELS = {"title": 1.0, "name": 1.0, "official": 1.0, "name_beside_others": -0.6, "official_beside_title": -0.3}
 STARTING = WITHOUT_LABELS | {
-    "title": 0.9, "name": 0.9, "labels_beside_title": -0.35, "labels_beside_group": -0.3,
+    "title": 0.7, "in_title_list": -1.5, "in_label_list": -0.6, "title_beside_sure_labels": -0.3,
+    "labels_beside_title": -0.6, "none_beside_title": -1.8, "kin_by_labels": 0.2, "kin_by_title": 0.5,
+    "commonness": 0.0, "kin_commonness": 0.0, "labels_beside_group": -0.3, "none_beside_group": 0.0,
 }  # fmt: skip
 PULL = 8.0  # toward the starting weights
 POSTING_BYTES = 6_000  # working memory
@@ -34,12 +32,18 @@ class Experts:
         cls, scored: Chain, evidence: Evidence, tables: Mapping[str, Sql], postings: Sql, group_names: Sql
     ) -> "Experts":
         engine, own = scored.engine, {name: tables[name] for name in index_matching.TABLES}
-        chain = engine.chain("index", situations=scored["situations"], group_names=group_names, **own)
+        counts = {name: tables[name] for name in ("blend_codes", "blend_scopes", "blend_priors")}
+        inputs = {
+            "situations": scored["situations"],
+            "label_scores": scored["final_scores"],
+            "group_names": group_names,
+        }
+        chain = engine.chain("index", index_official=own["index_official"], **counts, **inputs)
         chain.pipe("titled", source=postings, titles=evidence.titles)
-        asked = chain.make("asked")
-        said = index_matching.match(engine, own, asked).tables("texts", "text_odds")
-        inputs = {"label_scores": scored["final_scores"], "blend_codes": scored["blend_codes"]}
-        return cls(scored, engine.chain("index", asked=asked, index_official=own["index_official"], **said, **inputs))
+        chain.make("code_kin", "asked")
+        return cls(
+            scored, chain.branch(**index_matching.match(engine, own, chain["asked"]).tables("texts", "text_odds"))
+        )
 
     def fit(self, held_out: Sql) -> dict[str, float]:
         def optimise(rows: Mapping[str, Any]) -> dict[str, float]:
@@ -59,13 +63,14 @@ class Experts:
             return part.pipe("hints", "expert_features", "expert_scores", expert_names=list(STARTING))
 
         chain.each_part(chain.engine.count(chain["asked"]) * POSTING_BYTES, weigh_part)
-        chain.drop("asked", "texts", "text_odds")
+        chain.drop("code_kin", "asked", "texts", "text_odds")
         kept = self.scored.tables("situations", "blend_codes")
         return chain.engine.chain("blend", final_scores=chain.pipe("final_scores"), **kept)
 
 
 def weights_table(engine: Engine, of_experts: Mapping[str, float]) -> Table:
-    return engine.chain("index/model").make("index_weights", weights=index_matching.MATCH_WEIGHTS | dict(of_experts))
+    weights = index_matching.MATCH_WEIGHTS | dict.fromkeys(STARTING, 0.0) | dict(of_experts)
+    return engine.chain("index/model").make("index_weights", weights=weights)
 
 
 def unscored(engine: Engine, evidence: Evidence, blend_codes: Sql, to_code: Sql) -> Chain:
