@@ -1,10 +1,10 @@
 """The six functions of the R package skillviz, with its names, arguments and defaults."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Mapping
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any, cast
+
+lazy import pyarrow as pa
 
 from .engine.chain import Table
 from .engine.connection import Connection, session
@@ -25,10 +25,6 @@ from .methods.method import Learned, Task, named_predictions
 from .methods.naive_bayes import SEED_COLUMNS, classify
 from .options.commands import CrosswalkOptions, UnmappedOptions
 from .options.limits import BUDGET, WHOLE, Range, as_list, check_choice
-
-if TYPE_CHECKING:
-    import pyarrow as pa
-
 
 WEIGHTINGS = {"none": None, "idf": "tfidf_cosine", "balassa": "balassa_cosine"}
 # The macros check the same limits.

@@ -4,14 +4,12 @@ import re
 import textwrap
 from pathlib import Path
 
-import duckdb
 import list_steps
 import pytest
 from definitions import CODE
 
 import sqlcoder
 from sqlcoder.engine import templates
-from sqlcoder.engine.connection import session
 from sqlcoder.engine.printing import Script
 from sqlcoder.engine.templates import ROOT, Sql
 from sqlcoder.methods import METHODS, MethodSettings
@@ -86,14 +84,3 @@ def test_the_pages_method_works_in_every_command(warehouse, tmp_path, monkeypatc
     assert sqlcoder.explain(warehouse, method="latest", posting=posting).candidates["code"][0].as_py() == code
     accuracies = sqlcoder.evaluate(warehouse, method=["latest", "modal"], months=2).summary["accuracy"].to_pylist()
     assert 0.1 < accuracies[0] < accuracies[1]
-
-
-def test_the_optimiser_that_loses_rows_is_off_during_a_job_in_the_releases_that_have_it():
-    def disabled():
-        return set(con.execute("SELECT current_setting('disabled_optimizers')").fetchone()[0].split(","))
-
-    with duckdb.connect(config={"disabled_optimizers": "top_n"}) as con:
-        with session(con=con):
-            is_racy = duckdb.__version__ in ("1.5.0", "1.5.1", "1.5.2")
-            assert disabled() == ({"top_n", "join_filter_pushdown"} if is_racy else {"top_n"})
-        assert disabled() == {"top_n"}

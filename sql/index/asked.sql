@@ -16,9 +16,6 @@ unseen AS (
     LEFT JOIN listed AS parent ON titled.parent_code = parent.group_code
 )
 
-SELECT posting_id, coalesce(scopes.left_out, 0) AS left_out, titled.title, unseen.name, unseen.official_group
-FROM {{ ref('titled') }} AS titled
-INNER JOIN {{ ref('situations') }} AS situations USING (posting_id)
-LEFT JOIN unseen USING (posting_id)
-LEFT JOIN {{ ref('blend_scopes') }} AS scopes ON situations.near_id = scopes.scope_id
+SELECT posting_id, titled.title, unseen.name, unseen.official_group
+FROM {{ ref('titled') }} AS titled LEFT JOIN unseen USING (posting_id)
 WHERE coalesce(titled.title, unseen.name, unseen.official_group) IS NOT NULL

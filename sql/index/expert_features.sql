@@ -1,6 +1,6 @@
 -- The labels, the title, the group's name and the crosswalk are four experts, each with a lift for the codes that it
 -- lists. `base` gives a code the probability that it has by the labels alone, and code 0 that of all which none lists.
--- The other features let an expert count less beside another, and let a code gain by its kin and by being common.
+-- The other features let an expert count less beside another, and let a code gain by its kin.
 -- Only postings with a hint have rows.
 WITH hints AS MATERIALIZED (SELECT * FROM {{ ref('hints') }}),
 
@@ -11,7 +11,7 @@ by_labels AS MATERIALIZED (
 others AS (SELECT posting_id, score AS other_score FROM by_labels WHERE code_id = 0),
 
 odds AS MATERIALIZED (
-    SELECT said.*, codes.kin, coalesce(codes.n_code, 0) AS n_code, coalesce(codes.n_kin, 0) AS n_kin
+    SELECT said.*, codes.kin
     FROM (
         SELECT
             posting_id,
@@ -27,8 +27,7 @@ odds AS MATERIALIZED (
         ) AS listed
         GROUP BY posting_id, code_id
     ) AS said
-    INNER JOIN {{ ref('asked') }} AS asked ON said.posting_id = asked.posting_id
-    LEFT JOIN {{ ref('code_kin') }} AS codes ON asked.left_out = codes.left_out AND said.code_id = codes.code_id
+    LEFT JOIN {{ ref('code_kin') }} AS codes ON said.code_id = codes.code_id
 ),
 
 of_kin AS (
@@ -66,8 +65,6 @@ SELECT
     (code_id = 0)::DOUBLE * has_title AS none_beside_title,
     ln(1 + 100 * coalesce(kin_labels, 0) / all_labels) * has_title AS kin_by_labels,
     ln(1 + 100 * coalesce(kin_title, 0) / all_title) AS kin_by_title,
-    ln(1 + n_code) * has_title AS commonness,
-    ln(1 + n_kin) * has_title AS kin_commonness,
     labels * has_group_hint * (1 - has_title) AS labels_beside_group,
     (code_id = 0)::DOUBLE * has_group_hint AS none_beside_group,
     name * greatest(has_title, has_official) AS name_beside_others,

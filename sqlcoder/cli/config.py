@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from functools import reduce
 from pathlib import Path
 from typing import Any
+lazy import tomllib
 
 from ..addresses import is_server
 from ..errors import InputError
@@ -19,8 +20,6 @@ from .flags import ALL_COMMANDS, Words, flags_of
 
 def read_config(path: Path, words: Words, flagged: Mapping[str, Any]) -> dict[str, Any]:
     """Top-level keys go to each command that has them, and a table such as [code] to that command alone."""
-    import tomllib
-
     try:
         written = tomllib.loads(path.read_text("utf-8-sig"))
     except (OSError, ValueError) as error:

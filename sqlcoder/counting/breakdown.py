@@ -1,7 +1,5 @@
 """What a table is broken down by, and the postings that say which cell each row of a result is in."""
 
-from __future__ import annotations
-
 import calendar
 import re
 from collections.abc import Sequence

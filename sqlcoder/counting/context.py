@@ -1,7 +1,5 @@
 """The classification and the postings that go with a stored result: its frozen ones, those named, or its run's."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass

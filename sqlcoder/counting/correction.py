@@ -1,7 +1,5 @@
 """The correction of a run's totals. `code` works it out, and the first rows of the probabilities carry it."""
 
-from __future__ import annotations
-
 import json
 import math
 from collections.abc import Mapping, Sequence
@@ -45,7 +43,7 @@ class Correction:
             codes = sorted([str(code), *map(float, rest)] for piece in pieces for code, *rest in piece["codes"])
             about = {name: first[name] for name in ("coarse_codes", "restrictor", "n_unseen")}
             return cls(codes, list(map(float, first["dispersion"])), **about)
-        except (ValueError, KeyError, TypeError):
+        except ValueError, KeyError, TypeError:
             return None
 
 

@@ -1,10 +1,9 @@
 """From a stored result to its totals, in any cells and at any level. docs/totals.md has the method."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING
+
+lazy import pyarrow as pa
 
 from ..engine.chain import Table, no_rows, stacked
 from ..engine.runner import LiveChain, Runner
@@ -13,10 +12,8 @@ from ..errors import InputError
 from .breakdown import Breakdown, note_lost
 from .cell_shifts import Shifts
 from .correction import COLUMNS
-
-if TYPE_CHECKING:
-    from .context import Codes
-    from .stored_results import StoredResult
+lazy from .context import Codes
+lazy from .stored_results import StoredResult
 
 MOST_ROWS = 20_000_000  # cells times codes
 FINEST_GRID = 3_000_000  # beyond this, the work is done in the table's own periods and level
@@ -78,8 +75,6 @@ class Estimate:
         self.shifts = Shifts(chain)
 
     def _correction(self) -> Sql:
-        import pyarrow as pa
-
         if self.result.correction is None:
             return Sql(self.chain.branch().make("plain_correction"))
         types = pa.schema([(name, pa.string() if name == "code" else pa.float64()) for name in COLUMNS])

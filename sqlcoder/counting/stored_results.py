@@ -1,7 +1,5 @@
 """Read a result of `code`, with what is known of its run, its codes and its postings."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace

@@ -1,9 +1,8 @@
 """Figures as a table that can be published, and what to say of where they come from."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING
+
+lazy import pyarrow as pa
 
 from ..engine.runner import Runner
 from ..engine.templates import Sql, subquery
@@ -14,9 +13,6 @@ from ..reports.words import day, listed, period
 from .breakdown import Breakdown, unique_name
 from .context import Codes
 from .stored_results import StoredResult
-
-if TYPE_CHECKING:
-    import pyarrow as pa
 
 _OWN_NAMES = ("level", "label", "imputed")
 

@@ -4,8 +4,6 @@ A method is a function that builds chains on an `Engine`. The engine decides wha
 `Script` prints them, and `Fold` makes one query of them for a macro.
 """
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager

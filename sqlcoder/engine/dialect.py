@@ -29,37 +29,16 @@ SETTINGS = {
     "arrow_output_list_view": ("false",),
     "arrow_output_version": ("1.0",),
     "produce_arrow_string_view": ("false",),
-} | ({} if duckdb.__version__.startswith("1.") else {"dialect_compatibility_mode": ("NONE",)})
+    "dialect_compatibility_mode": ("NONE",),
+}
 
-# These releases hand a join's Bloom filter to a scan before it is filled, so now and then they lose rows.
+# For scripts. These releases hand a join's Bloom filter to a scan before it is filled, so now and then they lose rows.
 RACY_RELEASES, RACY_OPTIMISER = ["1.5.0", "1.5.1", "1.5.2"], "join_filter_pushdown"
 WITHOUT_RACES = (
     "-- With this optimiser, these releases can lose rows in a join.\n"
     "SET disabled_optimizers = concat(current_setting('disabled_optimizers'),\n"
     f"    if(ltrim(version(), 'v') IN {tuple(RACY_RELEASES)}, ',{RACY_OPTIMISER}', ''));"
 )
-
-
-@contextmanager
-def without_races(con: duckdb.DuckDBPyConnection) -> Iterator[None]:
-    """The setting is the whole database's, but to other connections it means no more than speed."""
-    name = "disabled_optimizers"
-    before = _current(con, [name])[name] if duckdb.__version__ in RACY_RELEASES else RACY_OPTIMISER
-    if RACY_OPTIMISER in before:
-        yield
-        return
-    try:
-        con.execute(WITHOUT_RACES)
-    except duckdb.Error as error:
-        raise InputError(
-            f"DuckDB {duckdb.__version__} can lose rows unless {name} has {RACY_OPTIMISER}, and your connection's "
-            "settings are locked. Set it before you lock them, or upgrade DuckDB."
-        ) from error
-    try:
-        yield
-    finally:
-        with _outside_failed_transaction(con):
-            con.execute(f"SET {name} = {literal(before)}")
 
 
 @contextmanager

@@ -9,6 +9,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+lazy from filelock import FileLock
+
 from ..errors import InputError
 
 FilePath = str | os.PathLike[str]
@@ -19,8 +21,6 @@ _PREFIX = ".sqlcoder-scratch-"
 @contextmanager
 def private_folder(parent: Path | None = None) -> Iterator[Path]:
     """A folder that only this user can read. Its lock tells other jobs that it is in use."""
-    from filelock import FileLock  # slow enough to show in --help
-
     parent = parent or Path(tempfile.gettempdir())
     sweep(parent)
     while True:
@@ -39,8 +39,6 @@ def private_folder(parent: Path | None = None) -> Iterator[Path]:
 
 def sweep(parent: Path) -> None:
     """Remove the folders of jobs that died."""
-    from filelock import FileLock
-
     for folder in parent.glob(_PREFIX + "*"):
         with suppress(OSError):  # in use, or another user's
             if not folder.is_symlink():

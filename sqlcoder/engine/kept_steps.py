@@ -1,21 +1,17 @@
 """`--keep-steps`: a copy of every step's rows, taken as the job makes its result."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+lazy import pyarrow as pa
 
 from ..errors import InputError
 from .chain import Table
 from .templates import Sql, identifier, literal, step_header, subquery
-
-if TYPE_CHECKING:
-    import pyarrow as pa
-
-    from .runner import Runner
+lazy from .runner import Runner
 
 Place = tuple[str, str, str]  # a step's pass, chain and path
 _KEPT_WITHOUT = re.compile(r"It is kept without `(\w+)`")  # in the header of a step that repeats a long list
@@ -69,8 +65,6 @@ class KeptSteps:
 
     def tables(self, run: Runner) -> Iterator[tuple[str, pa.Table | pa.RecordBatchReader]]:
         """Each step under its name, and then `steps`, which lists them in order."""
-        import pyarrow as pa
-
         steps: dict[Any, list[Copy]] = {}
         for each in self.copies:
             steps.setdefault(_place(each.step), []).append(each)

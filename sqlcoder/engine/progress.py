@@ -5,10 +5,11 @@ import sys
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import Any
+
+lazy from tqdm import tqdm
 
 log = logging.getLogger("sqlcoder")
-Item = TypeVar("Item")
 
 
 def say(verbose: bool, message: str) -> None:
@@ -19,8 +20,6 @@ def _bar(**options: Any) -> Any:
     """A tqdm bar, or None away from a terminal."""
     if not (sys.stderr and sys.stderr.isatty()):
         return None
-    from tqdm import tqdm
-
     return tqdm(leave=False, delay=0.5, dynamic_ncols=True, **options)
 
 
@@ -38,7 +37,7 @@ class Progress:
         seconds = time.perf_counter() - started
         log.debug("%s: %.3f s", name, seconds, extra={"step": name, "seconds": seconds})
 
-    def over(self, items: Sequence[Item], unit: str) -> Iterator[Item]:
+    def over[Item](self, items: Sequence[Item], unit: str) -> Iterator[Item]:
         bar = _bar(iterable=items, unit=unit) if len(items) > 1 else None
         return iter(items if bar is None else bar)
 

@@ -1,7 +1,5 @@
 """Run chains on a connection. The runner alone owns scratch tables, transactions and DuckDB's errors."""
 
-from __future__ import annotations
-
 import copy
 import itertools
 import secrets
@@ -10,9 +8,10 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import duckdb
+lazy import pyarrow as pa
 
 from ..errors import InputError
 from ..options.limits import flag_name, is_given
@@ -25,11 +24,7 @@ from .kept_steps import KeptSteps
 from .progress import Progress, log
 from .templates import Sql, identifier
 from .workers import run_chunks
-
-if TYPE_CHECKING:
-    import pyarrow as pa
-
-    from ..postgres.server import Server
+lazy from ..postgres.server import Server
 
 CHUNK_SHARE_OF_MEMORY = 0.3  # the rest is for the canonical tables and DuckDB's copies
 SMALLEST_PARALLEL_CHUNK = 100_000_000
@@ -80,7 +75,6 @@ class Runner(Engine):
         self.chunk_bytes = min(DEFAULT_CHUNK_BYTES, memory // self._workers)
 
     def __enter__(self) -> Runner:
-        self.cleanup.enter_context(dialect.without_races(self.con))
         self.cleanup.enter_context(dialect.standard(self.con))
         if self.in_callers_transaction:
             self.cleanup.callback(lambda: self._drop_quietly([*self._tables, *self._lasting]))
@@ -302,7 +296,7 @@ class Runner(Engine):
                 self.server.before(sql)
             with self.progress.step(step):
                 yield
-        except (duckdb.InterruptException, KeyboardInterrupt):
+        except duckdb.InterruptException, KeyboardInterrupt:
             self.con.interrupt()
             raise KeyboardInterrupt from None
         except (duckdb.Error, OSError) as error:  # Arrow reports a failure in mid-stream as OSError

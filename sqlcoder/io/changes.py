@@ -7,6 +7,7 @@ from ..engine.runner import Runner
 from ..engine.templates import Sql, identifier
 from .catalogue import find_table, name_parts
 from .tables import OURS, mark_table, replace_result, write_table
+lazy from ..postgres.publishing import ServerChanges
 
 
 class Changes:
@@ -47,8 +48,6 @@ def changing(run: Runner) -> Iterator[Changes]:
         with run.transaction():
             yield Changes(run)
         return
-    from ..postgres.publishing import ServerChanges
-
     changes = ServerChanges(run.server)
     yield changes
     changes.commit()

@@ -1,17 +1,12 @@
 """Which values of the target are codes, and what each stands for."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from ..engine.chain import Engine, Table, no_rows
 from ..engine.templates import Sql
 from . import classification
 from .columns import Columns
-
-if TYPE_CHECKING:
-    from .postings import Sources
+lazy from .postings import Sources
 
 
 @dataclass(frozen=True)

@@ -44,7 +44,7 @@ class Columns:
         if self.target.lower() in [name.lower() for name in evidence if name]:
             raise InputError(f'"{self.target}" is the target, so it cannot also be the id, the restrictor or evidence.')
 
-    def for_seed(self) -> "Columns":
+    def for_seed(self) -> Columns:
         """Without the optional columns that skillviz's coders do not read."""
         return replace(self, parent="none", source="none")
 

@@ -1,7 +1,5 @@
 """Find a job's sources and their columns, which is quick, and settle which evidence it uses."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from typing import Any

@@ -1,7 +1,5 @@
 """An index says what codes are called. An official crosswalk says which codes a group may have."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import Any
 
@@ -16,7 +14,7 @@ from .columns import USUAL_PARENT, Columns, is_none, label_column
 from .official_columns import OF_SYNONYMS, title_columns
 from .sources import Field, Picked, Source
 
-NO_GROUP_NAMES = no_rows(group_code="VARCHAR", label="VARCHAR")
+NO_GROUP_NAMES: Sql = no_rows(group_code="VARCHAR", label="VARCHAR")
 NO_CELLS = no_rows(code="VARCHAR", parent="VARCHAR", cell="VARCHAR", place="INTEGER")
 NO_PAIRS = no_rows(group_code="VARCHAR", code="VARCHAR")
 

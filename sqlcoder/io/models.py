@@ -1,7 +1,5 @@
 """Saved models: one DuckDB file of ordinary tables, with a format version and a fingerprint of its content."""
 
-from __future__ import annotations
-
 import hashlib
 import json
 import os
@@ -12,8 +10,11 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+lazy import pyarrow as pa
+
+from ..arrays import ArrowTable
 from ..engine.chain import Table, as_table
 from ..engine.connection import connect, session
 from ..engine.folders import FilePath, check_destination, is_database, is_open_database, replacing
@@ -21,9 +22,6 @@ from ..engine.runner import Runner
 from ..engine.templates import Sql, identifier, literal
 from ..errors import InputError, SqlcoderError
 from .tables import write_table
-
-if TYPE_CHECKING:
-    import pyarrow as pa
 
 FORMAT_VERSION = 2
 ABOUT = "sqlcoder_model"  # the table that describes the others
@@ -40,7 +38,7 @@ class Model:
 
     kind: str
     parameters: Mapping[str, Any]
-    tables: Mapping[str, pa.Table] = field(repr=False)
+    tables: Mapping[str, ArrowTable] = field(repr=False)
     files: tuple[Path, ...] = field(default=(), repr=False)  # where it was read from, which no output may land on
     format_version: int = FORMAT_VERSION
 
@@ -73,8 +71,6 @@ class Model:
 
     def save(self, path: FilePath, *, overwrite: bool = False) -> None:
         """Write the model atomically. Only such a model, as it was saved, is replaced without `overwrite`."""
-        import pyarrow as pa
-
         path = check_destination(path, partial(is_replaceable, kinds=[self.kind]), overwrite)
         values = (self.format_version, self.kind, json.dumps(self.parameters, sort_keys=True), self.fingerprint)
         about = dict(zip(ABOUT_COLUMNS, values, strict=True))

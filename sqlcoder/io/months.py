@@ -1,7 +1,5 @@
 """`--last-months`: a source cut to its latest months. On a server, the other rows are not even read."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 

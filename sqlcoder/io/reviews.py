@@ -1,7 +1,5 @@
 """From written decisions to the history, and from the history to the codes that count."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import Any
 

@@ -119,7 +119,7 @@ class Source:
     parts: list[tuple[Relation, dict[str, str]]]
 
     @classmethod
-    def open(cls, run: Runner, source: Any, role: str, fields: Mapping[str, Field]) -> "Source":
+    def open(cls, run: Runner, source: Any, role: str, fields: Mapping[str, Field]) -> Source:
         """`fields` are those that may be picked, by which a header is found."""
         return cls(run, [(each, column_types(run, each)) for each in relations(run, source, role, fields)])
 
@@ -131,7 +131,7 @@ class Source:
     def label(self) -> str:
         return self.parts[0][0].label
 
-    def reading(self, parts: Sequence[Sql]) -> "Source":
+    def reading(self, parts: Sequence[Sql]) -> Source:
         """Other SQL in the place of each part, under its label."""
         changed = [replace(relation, sql=sql) for (relation, _), sql in zip(self.parts, parts, strict=True)]
         return Source(self.run, [(each, column_types(self.run, each)) for each in changed])

@@ -1,15 +1,16 @@
 """`code`: the main job."""
 
-from __future__ import annotations
-
 import datetime
 import json
 import re
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+lazy import pyarrow as pa
+
+from ..arrays import ArrowTable
 from ..engine.chain import no_rows, stacked
 from ..engine.runner import LiveChain, Runner
 from ..engine.templates import Sql, literal
@@ -35,10 +36,6 @@ from .opening import UNCHECKED, choose_coder, count_learned, find_method_inputs,
 from .quiet_nights import DIGEST, digest_of_sources, run_that_still_holds
 from .runs import correction_of_run, keep_unchanged, named_sources, note_changes
 
-if TYPE_CHECKING:
-    import pyarrow as pa
-
-
 KEY_TYPES = re.compile(r"U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|DECIMAL\(\d+,\d+\)|DOUBLE|FLOAT|UUID")
 NO_PREDICTIONS = Predictions(no_rows(posting_id="INTEGER", code="VARCHAR", confidence="DOUBLE", method="VARCHAR"))
 
@@ -53,13 +50,11 @@ class Coding:
     notes: list[str]
     destination: str = ""
     seconds: float = 0.0
-    table: pa.Table | None = field(default=None, repr=False)
-    probabilities: pa.Table | None = field(default=None, repr=False)
+    table: ArrowTable | None = field(default=None, repr=False)
+    probabilities: ArrowTable | None = field(default=None, repr=False)
 
     @property
     def by_method(self) -> pa.Table:
-        import pyarrow as pa
-
         columns = {"method": pa.string(), "n": pa.int64(), "mean_confidence": pa.float64()}
         return pa.Table.from_pylist(self.method_counts, pa.schema(columns))
 

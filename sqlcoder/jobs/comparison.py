@@ -1,10 +1,10 @@
 """`compare`: how two runs differ."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
+lazy import pyarrow as pa
+
+from ..arrays import ArrowTable
 from ..counting.breakdown import Breakdown, Period
 from ..counting.context import Codes, read_codes, read_postings
 from ..counting.estimator import Estimate, make_cells, place
@@ -23,9 +23,6 @@ from ..reports.sections import Section, as_text
 from .levels import level_name, wanted_levels
 from .opening import open_job
 
-if TYPE_CHECKING:
-    import pyarrow as pa
-
 CAUSES = (
     "A change is the sum of: 'new' and 'departed' postings, codes that the 'vendor' has supplied or changed, "
     "'reviews', 'recoding' by another model or from other evidence, and the 'correction' that each run makes anew."
@@ -37,9 +34,9 @@ class Comparison:
     """`changes` has each posting whose code differs, `moves` counts them by the pair of codes, and `totals` by code."""
 
     counts: dict[str, int]
-    changes: pa.Table = field(repr=False)
-    moves: pa.Table = field(repr=False)
-    totals: pa.Table = field(repr=False)
+    changes: ArrowTable = field(repr=False)
+    moves: ArrowTable = field(repr=False)
+    totals: ArrowTable = field(repr=False)
     notes: list[str]
 
     def __str__(self) -> str:

@@ -1,9 +1,8 @@
 """`sqlcoder crosswalk`: the crosswalk or naive Bayes, on any sources and columns."""
 
-from __future__ import annotations
-
 from dataclasses import replace
-from typing import TYPE_CHECKING
+
+lazy import pyarrow as pa
 
 from ..engine.runner import Runner
 from ..io.columns import NO_GROUP, Columns
@@ -17,9 +16,6 @@ from ..options.commands import CrosswalkOptions, GroupOptions, UnmappedOptions
 from ..options.declaration import command
 from ..reports.sections import Listing
 from .opening import open_job
-
-if TYPE_CHECKING:
-    import pyarrow as pa
 
 REWEIGHTED = ["code_modal_rw", "modal_share_rw", "modal_stable"]
 SHARES = ("share", "cum_share", "coverage_labelled", "modal_share", "top3_share", "modal_share_rw", "probability")

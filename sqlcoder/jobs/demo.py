@@ -1,7 +1,5 @@
 """A small synthetic warehouse to try things on."""
 
-from __future__ import annotations
-
 from pathlib import Path
 
 from ..engine.connection import session

@@ -24,6 +24,7 @@ from ..methods.method import Learned, Method
 from ..options.commands import ModelOptions
 from ..options.declaration import Options
 from ..options.shared import JobOptions, Session
+lazy from ..postgres.server import Server
 
 KEPT_STEP = "a step kept by sqlcoder"
 UNCHECKED = (
@@ -46,8 +47,6 @@ def open_session(options: Session, write: bool = False, create: bool = False) ->
 def _attach_server(run: Runner, address: Any) -> None:
     if find_spec("psycopg") is None:
         raise InputError('PostgreSQL needs psycopg. In the folder of sqlcoder, run: pip install ".[postgres]"')
-    from ..postgres.server import Server
-
     run.server = Server(run, address)
 
 

@@ -1,13 +1,11 @@
 """`suggest`: the likeliest codes for typed titles."""
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
 
+from ..arrays import ArrowTable
 from ..engine.chain import no_rows
 from ..engine.runner import Runner
 from ..engine.templates import Sql
@@ -26,9 +24,6 @@ from ..options.limits import as_list
 from ..reports.sections import Section, as_text
 from .opening import open_session
 
-if TYPE_CHECKING:
-    import pyarrow as pa
-
 NO_SKILLS = no_rows(skill_id="INTEGER", skill="VARCHAR")
 NO_POSTINGS = no_rows(
     posting_id="INTEGER", code="VARCHAR", group_code="VARCHAR", parent_code="VARCHAR", text_1="VARCHAR"
@@ -41,7 +36,7 @@ class Suggestions:
     """`table` has `title`, `code`, `label` and `probability`, with each title's likeliest code first."""
 
     titles: Sequence[str]
-    table: pa.Table
+    table: ArrowTable
     notes: list[str]
 
     def __str__(self) -> str:

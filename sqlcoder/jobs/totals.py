@@ -1,9 +1,8 @@
 """`totals`: postings by code, as users publish them."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+
+lazy import pyarrow as pa
 
 from ..counting.breakdown import Breakdown, Period
 from ..counting.context import Codes, find_postings, read_codes, read_postings
@@ -24,9 +23,6 @@ from ..reports.page import page_destination
 from ..reports.sections import Listing
 from .levels import level_name, wanted_levels
 from .opening import open_job
-
-if TYPE_CHECKING:
-    import pyarrow as pa
 
 
 @command(TotalsOptions)

@@ -1,7 +1,5 @@
 """The coding methods. Each is a `Method`, and is known to every command once it is in `METHODS`."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import Any
 

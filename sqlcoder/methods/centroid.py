@@ -1,7 +1,5 @@
 """Skill profiles, and the centroid coder that scores postings against them."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any

@@ -1,20 +1,15 @@
 """The empirical crosswalk: which codes each group's labelled postings carry."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from ..arrays import ArrowTable
 from ..engine.chain import Engine, Table, no_rows
 from ..engine.runner import Runner
 from ..engine.templates import Sql
 from ..io.columns import USUAL_PARENT
 from ..io.postings import Postings
 from ..io.sources import Field, read
-
-if TYPE_CHECKING:
-    import pyarrow as pa
-
 
 NO_GROUPS = no_rows(group_code="VARCHAR", parent_code="VARCHAR")
 
@@ -23,8 +18,8 @@ NO_GROUPS = no_rows(group_code="VARCHAR", parent_code="VARCHAR")
 class Crosswalk:
     """`candidates` has a row for each (group, code), and `groups` one for each group."""
 
-    candidates: pa.Table
-    groups: pa.Table
+    candidates: ArrowTable
+    groups: ArrowTable
 
 
 def crosswalk_steps(

@@ -1,7 +1,5 @@
 """The Jaccard k-NN coder of skillviz."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Iterator, Sequence
 from functools import partial
 from typing import Any, Self

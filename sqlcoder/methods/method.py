@@ -1,7 +1,5 @@
 """What every coding method offers. A new one needs only a `name` and `predict`: the rest has defaults."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace

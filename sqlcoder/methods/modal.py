@@ -14,7 +14,7 @@ class Fallback:
     predictions: Table  # for each posting to code
 
     @classmethod
-    def of(cls, engine: Engine, candidates: Sql, to_code: Sql) -> "Fallback":
+    def of(cls, engine: Engine, candidates: Sql, to_code: Sql) -> Fallback:
         chain = engine.chain("modal", candidates=candidates, to_code=to_code)
         return cls(chain.make("modal_codes"), chain.pipe("modal_predictions"))
 

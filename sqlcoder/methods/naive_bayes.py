@@ -1,8 +1,8 @@
 """Bernoulli naive Bayes for the groups that a crosswalk lacks."""
 
-from __future__ import annotations
+from typing import Any
 
-from typing import TYPE_CHECKING, Any
+lazy import pyarrow as pa
 
 from ..engine.chain import Engine, Table
 from ..engine.progress import say
@@ -11,10 +11,6 @@ from ..engine.templates import Sql
 from ..io.columns import Columns
 from ..io.postings import Postings
 from .crosswalk import list_groups
-
-if TYPE_CHECKING:
-    import pyarrow as pa
-
 
 # The class's label travels as the first covariate.
 SEED_COLUMNS = Columns(restrictor="idesco_level_4", target="cp2021_id_level_3", covariate=["cp2021_level_3"]).for_seed()

@@ -9,7 +9,7 @@ import re
 from collections.abc import Callable, Collection, Hashable, Iterable
 from dataclasses import dataclass, field
 from functools import wraps
-from typing import Any, ClassVar, ParamSpec, TypeVar, dataclass_transform
+from typing import Any, ClassVar, dataclass_transform
 
 from ..engine.templates import Sql
 from ..errors import InputError
@@ -147,12 +147,7 @@ class Options:
         return {name: getattr(self, name) for name in self.declared}
 
 
-Arguments = ParamSpec("Arguments")
-Declared = TypeVar("Declared", bound=Options)
-Returned = TypeVar("Returned")
-
-
-def command(
+def command[**Arguments, Declared: Options, Returned](
     options: Callable[Arguments, Declared],
 ) -> Callable[[Callable[[Declared], Returned]], Callable[Arguments, Returned]]:
     """Give a function of one `Options` those options as its arguments. None stands for an option's default."""

@@ -38,7 +38,7 @@ class Column:
     type: str  # the server's
 
     @classmethod
-    def like(cls, name: str, local: str) -> "Column":
+    def like(cls, name: str, local: str) -> Column:
         if local.endswith("]"):
             return cls(name, "text[]")
         return cls(name, local.replace("DECIMAL", "numeric") if "DECIMAL(" in local[:8] else _SERVER.get(local, "text"))

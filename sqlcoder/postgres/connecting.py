@@ -1,12 +1,10 @@
 """Connections to the server, which is expected to drop them. No error of psycopg's leaves this package."""
 
-from __future__ import annotations
-
 import os
 import re
 import time
 from collections.abc import Callable, Sequence
-from typing import Any, TypeVar
+from typing import Any
 
 import psycopg
 from psycopg.conninfo import conninfo_to_dict
@@ -17,7 +15,6 @@ from ..engine.templates import render
 from ..errors import InputError, SqlcoderError
 
 Connection = psycopg.Connection[dict[str, Any]]
-Answer = TypeVar("Answer")
 
 WAITS = (1, 2, 4, 8)  # seconds between tries
 PATIENT_WAITS = (*WAITS, 15, 15, 15, 30, 30, 30, 30)  # once there is a result to lose
@@ -37,7 +34,7 @@ class Address:
     def __init__(self, written: Any) -> None:
         try:
             given: dict[str, Any] | None = conninfo_to_dict(os.fspath(written).strip())
-        except (psycopg.Error, ValueError):
+        except psycopg.Error, ValueError:
             given = None
         # With an unescaped @ or / in a password, its parts are taken for the host, the port or the database.
         if given is None or any("@" in given.get(name, "")[1:] for name in ("host", "dbname", "port")):
@@ -71,7 +68,9 @@ class Link:
         self._address = address
         self._connection: Connection | None = None
 
-    def attempt(self, work: Callable[[Connection], Answer], doing: str, waits: Sequence[float] | None = None) -> Answer:
+    def attempt[Answer](
+        self, work: Callable[[Connection], Answer], doing: str, waits: Sequence[float] | None = None
+    ) -> Answer:
         """`work` is started again from its beginning until it ends, or fails for a reason that will not pass."""
         for wait in (*(WAITS if waits is None else waits), None):
             is_connected = was_open = self._connection is not None

@@ -4,8 +4,6 @@ Rows are deleted and added, and no table is dropped or truncated. So a reader se
 waits, and grants, indexes and views stay.
 """
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path

@@ -1,7 +1,5 @@
 """A server as steps see it. Each table is a view in DuckDB, whose rows are copied when it is first read."""
 
-from __future__ import annotations
-
 import re
 import zlib
 from collections.abc import Iterable, Sequence

@@ -1,17 +1,15 @@
 """An evaluation's tables, what they come to, and how the terminal shows them."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+lazy import pyarrow as pa
+
+from ..arrays import ArrowTable
 from .method_names import method_name
 from .sections import Section, as_text
 from .words import counted, listed, percent, points
-
-if TYPE_CHECKING:
-    import pyarrow as pa
 
 METRICS = ("accuracy", "decided_accuracy", "coverage", "top3_accuracy", "macro_f1", "calibration_error")
 SHARES = (
@@ -43,15 +41,15 @@ class Evaluation:
     how: str
     wanted: float
     notes: list[str]
-    summary: pa.Table
-    breakdown: pa.Table = field(repr=False)
-    levels: pa.Table = field(repr=False)
-    confusions: pa.Table = field(repr=False)
-    reliability: pa.Table = field(repr=False)
-    risk_coverage: pa.Table = field(repr=False)
-    thresholds: pa.Table = field(repr=False)
-    paired: pa.Table = field(repr=False)
-    estimate: pa.Table = field(repr=False)
+    summary: ArrowTable
+    breakdown: ArrowTable = field(repr=False)
+    levels: ArrowTable = field(repr=False)
+    confusions: ArrowTable = field(repr=False)
+    reliability: ArrowTable = field(repr=False)
+    risk_coverage: ArrowTable = field(repr=False)
+    thresholds: ArrowTable = field(repr=False)
+    paired: ArrowTable = field(repr=False)
+    estimate: ArrowTable = field(repr=False)
 
     def __str__(self) -> str:
         return as_text(self.sections())

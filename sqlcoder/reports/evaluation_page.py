@@ -1,23 +1,20 @@
 """An evaluation as a page, for a reader who does not know the tool."""
 
-from __future__ import annotations
-
 import textwrap
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 from itertools import cycle
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+lazy import pyarrow as pa
 
 from .evaluation import FEW_TESTS, Evaluation, confidence
 from .method_names import decision_name, method_descriptions, method_name
 from .origin import notes_section
 from .sections import Section
 from .words import listed, month, percent, points
-
-if TYPE_CHECKING:
-    import pyarrow as pa
 
 MOST_SHOWN = 4  # methods in a chart, or side by side in a table
 _COPIES = {"no twin": "No: a new advert", "twin": "Yes: a repeat"}

@@ -1,15 +1,12 @@
 """An explanation's tables, and how they are shown."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+lazy import pyarrow as pa
+
+from ..arrays import ArrowTable
 from .sections import Section, as_text
-
-if TYPE_CHECKING:
-    import pyarrow as pa
-
 
 N_SHOWN = 6
 _FALLBACKS = {
@@ -27,9 +24,9 @@ class Explanation:
     """
 
     posting: dict[str, Any]
-    candidates: pa.Table
-    evidence: pa.Table
-    neighbours: pa.Table
+    candidates: ArrowTable
+    evidence: ArrowTable
+    neighbours: ArrowTable
     notes: list[str]
     compared_with: str
     tie_rule: str

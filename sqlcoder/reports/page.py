@@ -13,6 +13,8 @@ from pathlib import Path
 from typing import Any
 
 import jinja2
+lazy import matplotlib
+lazy from matplotlib.figure import Figure
 
 from .. import __version__
 from ..engine.folders import FilePath, is_untouched, replacing
@@ -82,9 +84,6 @@ def _cells(section: Section) -> tuple[list[str], list[list[str]], list[bool], st
 
 def _draw(section: Section) -> str:
     """The section's chart as a data URL."""
-    import matplotlib
-    from matplotlib.figure import Figure
-
     assert section.chart is not None
     style: Any = {
         "svg.hashsalt": "sqlcoder",

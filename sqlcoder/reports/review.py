@@ -1,15 +1,11 @@
 """What `review` returns, and how it is shown."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from ..arrays import ArrowTable
 from .sections import Section, as_text
 from .words import counted
-
-if TYPE_CHECKING:
-    import pyarrow as pa
 
 SHARES = ("accuracy", "lower", "upper", "claimed", "claimed_for_rest")
 
@@ -18,13 +14,13 @@ SHARES = ("accuracy", "lower", "upper", "claimed", "claimed_for_rest")
 class Review:
     """`table` is the sheet, if one was made. The other tables describe all decisions so far."""
 
-    reviewers: pa.Table = field(repr=False)
-    disagreements: pa.Table = field(repr=False)
-    accuracy: pa.Table = field(repr=False)  # a row for each run whose sample has decisions
+    reviewers: ArrowTable = field(repr=False)
+    disagreements: ArrowTable = field(repr=False)
+    accuracy: ArrowTable = field(repr=False)  # a row for each run whose sample has decisions
     alpha: float | None
     n_shared: int  # the postings to which two reviewers or more gave a code
     notes: list[str]
-    table: pa.Table | None = field(default=None, repr=False)
+    table: ArrowTable | None = field(default=None, repr=False)
 
     def __str__(self) -> str:
         sections = [Section(text="\n".join(self.notes))]

@@ -1,17 +1,16 @@
 """One style for all that is shown: sections of words, a table and a chart."""
 
-from __future__ import annotations
-
 import re
 import textwrap
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+lazy import pyarrow as pa
+lazy from tabulate import tabulate
+
+from ..arrays import ArrowTable
 from ..engine.folders import FilePath
-
-if TYPE_CHECKING:
-    import pyarrow as pa
 
 TERMINAL_ROWS = 30
 
@@ -20,7 +19,7 @@ TERMINAL_ROWS = 30
 class Section:
     title: str = ""
     text: str = ""
-    table: pa.Table | Sequence[dict[str, Any]] = ()
+    table: ArrowTable | Sequence[dict[str, Any]] = ()
     percent: Sequence[str] = ()  # the columns that hold shares
     chart: Callable[[Any], None] | None = None  # draws on a Matplotlib Axes, or on a list of several `panels`
     are_counts: bool = False  # its fractions are of postings, and need one decimal only
@@ -45,7 +44,7 @@ class Section:
 class Listing:
     """A table, with what the job had to say."""
 
-    table: pa.Table
+    table: ArrowTable
     notes: Sequence[str]
     percent: Sequence[str] = ()
     are_counts: bool = False
@@ -76,8 +75,6 @@ def _cell(value: Any, is_share: bool = False, is_large: bool = False) -> str:
 
 
 def as_text(sections: Sequence[Section]) -> str:
-    from tabulate import tabulate
-
     blocks = []
     for section in sections:
         lines = [section.title] if section.title else []

@@ -1,17 +1,15 @@
 """The text study's totals, and how they are shown."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+lazy from matplotlib.ticker import MaxNLocator
+
+from ..arrays import ArrowTable
 from .origin import notes_section
 from .sections import Section, as_text
 from .words import counted, percent
-
-if TYPE_CHECKING:
-    import pyarrow as pa
 
 MOST_IN_OWN_ORDER = 24  # groups: among more, a reader looks for the largest, and a page may cut off the last
 _COUNTS = ("positive", "lower", "upper")
@@ -24,7 +22,7 @@ _CORRECTED_SHARES = ("corrected_share", "corrected_share_lower", "corrected_shar
 class Totals:
     """`table` has a row for all adverts, then one for each year and for each value of each `by` column."""
 
-    table: pa.Table
+    table: ArrowTable
     threshold: float
     recall: float
     false_positive_rate: float
@@ -168,8 +166,6 @@ def _ranged(row: dict[str, Any], names: tuple[str, ...]) -> str:
 
 
 def _draw_trend(rows: list[dict[str, Any]], axes: Any) -> None:
-    from matplotlib.ticker import MaxNLocator
-
     if known := _known(rows, _CORRECTED_SHARES):
         years, middle, low, high = ([float(row[name]) for row in known] for name in ("value", *_CORRECTED_SHARES))
         axes.plot(years, middle, marker="o", label="Estimated share")

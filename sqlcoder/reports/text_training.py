@@ -1,20 +1,18 @@
 """A text model's test, for a reader who does not know the tool."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+lazy import pyarrow as pa
+
+from ..arrays import ArrowTable
 from ..io.models import Model
 from ..options.text import LINEAR
 from .origin import notes_section
 from .sections import Section
 from .words import counted, listed, percent
-
-if TYPE_CHECKING:
-    import pyarrow as pa
 
 LONGEST_TERM = 30  # characters: a longer label would leave no room for its bar
 _CLASSIFIERS = {
@@ -45,8 +43,8 @@ def better_tree(metrics: pa.Table, floor: float) -> dict[str, Any] | None:
 @dataclass
 class TrainingPage:
     model: Model
-    metrics: pa.Table
-    terms: pa.Table
+    metrics: ArrowTable
+    terms: ArrowTable
     beats_chance: bool
 
     @cached_property

@@ -1,7 +1,5 @@
 """Totals by occupation as a page that an office can send."""
 
-from __future__ import annotations
-
 import math
 import textwrap
 from collections import defaultdict

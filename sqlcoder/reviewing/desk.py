@@ -1,7 +1,5 @@
 """A result with all that a reviewer sees of its postings, read as its run read them."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, fields, replace

@@ -1,10 +1,11 @@
 """The postings that most need a person, or a random sample of them, as a sheet."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+lazy import pyarrow as pa
+
+from ..arrays import ArrowTable
 from ..counting.breakdown import unique_name
 from ..engine.runner import LiveChain
 from ..engine.templates import Sql, literal, subquery
@@ -16,9 +17,6 @@ from ..io.sources import Field, Relation, Source
 from ..reports.words import counted
 from .desk import Desk
 
-if TYPE_CHECKING:
-    import pyarrow as pa
-
 OWN_COLUMNS = [
     "decision",
     "copies",
@@ -29,8 +27,8 @@ OWN_COLUMNS = [
 
 @dataclass(frozen=True)
 class Sheet:
-    rows: pa.Table
-    codes: pa.Table  # to look up
+    rows: ArrowTable
+    codes: ArrowTable  # to look up
     summary: str
     drawn: Sql | None = None  # the rows of a sample that the warehouse does not have yet
 

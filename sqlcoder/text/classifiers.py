@@ -1,21 +1,25 @@
 """The five classifiers and the settings that are tried. scikit-learn fits them."""
 
-from __future__ import annotations
-
 import warnings
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
 from importlib.util import find_spec
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+lazy import numpy as np
+lazy from scipy.special import logit
+lazy from sklearn.ensemble import GradientBoostingClassifier, RandomForestClassifier
+lazy from sklearn.exceptions import ConvergenceWarning
+lazy from sklearn.linear_model import LogisticRegression
+lazy from sklearn.svm import LinearSVC
+lazy from sklearn.tree import DecisionTreeClassifier
+lazy from threadpoolctl import threadpool_limits
 
 from ..engine.runner import Runner
 from ..errors import SqlcoderError
 from ..options.text import LINEAR
-
-if TYPE_CHECKING:
-    import numpy as np
 
 
 @dataclass(frozen=True)
@@ -50,12 +54,9 @@ def require_scikit_learn() -> None:
 @contextmanager
 def fitting_pool(run: Runner) -> Iterator[ThreadPoolExecutor]:
     """Fits run side by side, each on one thread, as the sums of threaded BLAS depend on the number of threads."""
-    from sklearn.exceptions import ConvergenceWarning
-    from threadpoolctl import threadpool_limits
-
     pool = ThreadPoolExecutor(run.threads)
-    with threadpool_limits(1), warnings.catch_warnings():
-        warnings.simplefilter("ignore", ConvergenceWarning)  # cross-validation judges such a fit like any other
+    # Cross-validation judges a fit that has not converged like any other. The limit comes once scikit-learn is loaded.
+    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning), threadpool_limits(1):
         try:
             yield pool
         finally:
@@ -63,11 +64,6 @@ def fitting_pool(run: Runner) -> Iterator[ThreadPoolExecutor]:
 
 
 def fit(setting: Setting, matrix: Any, labels: np.ndarray, seed: int) -> Any:
-    from sklearn.ensemble import GradientBoostingClassifier, RandomForestClassifier
-    from sklearn.linear_model import LogisticRegression
-    from sklearn.svm import LinearSVC
-    from sklearn.tree import DecisionTreeClassifier
-
     kinds: dict[str, tuple[Any, dict[str, Any]]] = {
         "logistic": (LogisticRegression, {"class_weight": "balanced", "max_iter": 1000}),
         # The dual solver shares one random generator among threads.
@@ -83,15 +79,11 @@ def fit(setting: Setting, matrix: Any, labels: np.ndarray, seed: int) -> Any:
 
 def penalty(c: float) -> dict[str, float]:
     """Logistic regression's C as a keyword. From scikit-learn 1.10, which needs Python 3.12, it is alpha = 1 / C."""
-    from sklearn.linear_model import LogisticRegression
-
     return {"alpha": 1 / c} if "alpha" in LogisticRegression().get_params() else {"C": c}
 
 
 def held_out_scores(model: Any, matrix: Any) -> np.ndarray:
     """Log odds, or an SVM's margins."""
-    from scipy.special import logit
-
     if hasattr(model, "decision_function"):
         return model.decision_function(matrix)
     return logit(model.predict_proba(matrix)[:, 1].clip(1e-9, 1 - 1e-9))
@@ -99,8 +91,6 @@ def held_out_scores(model: Any, matrix: Any) -> np.ndarray:
 
 def scale(setting: Setting, scores: np.ndarray, labels: np.ndarray) -> dict[str, float]:
     """The line from a setting's scores to log odds. Only an SVM needs one, and Platt's method fits it."""
-    from sklearn.linear_model import LogisticRegression
-
     if setting.classifier != "svm":
         return {"slope": 1.0, "shift": 0.0}
     line = LogisticRegression(**penalty(100)).fit(scores[:, None], labels)

@@ -1,10 +1,9 @@
 """`text eligible`: the adverts that a study counts, and how many each filter drops."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from ..arrays import ArrowTable
 from ..engine.runner import Runner
 from ..errors import InputError
 from ..io.destinations.files import check_fits, file_destination, write_file
@@ -17,17 +16,14 @@ from ..options.text import EligibleOptions
 from ..reports.sections import Section, as_text
 from .adverts import load_adverts, written
 
-if TYPE_CHECKING:
-    import pyarrow as pa
-
 
 @dataclass
 class Eligible:
     """`steps` counts what each filter dropped. `table` is there when no file was the destination."""
 
-    steps: pa.Table
+    steps: ArrowTable
     notes: list[str]
-    table: pa.Table | None = field(default=None, repr=False)
+    table: ArrowTable | None = field(default=None, repr=False)
 
     def __str__(self) -> str:
         return as_text([Section(table=self.steps), Section(text="\n".join(self.notes))])

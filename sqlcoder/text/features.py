@@ -1,20 +1,19 @@
 """From texts to terms, and from a split of the labelled adverts to its TF-IDF matrix."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+lazy import numpy as np
+lazy from scipy.sparse import csr_matrix
+
+from ..arrays import Array
 from ..engine.chain import Chain, Engine, Table
 from ..engine.runner import LiveChain, Runner
 from ..engine.templates import Sql
 from ..errors import InputError
 from ..options.limits import as_list
 from ..options.text import MAX_TERMS
-
-if TYPE_CHECKING:
-    import numpy as np
 
 TITLE_WORDS = 20  # a column with no more words than this on average is a title, and keeps all its terms
 
@@ -24,9 +23,9 @@ class Split:
     """`matrix` and `labels` have a row for every example. `learning` and `held_out` are row numbers."""
 
     matrix: Any
-    labels: np.ndarray
-    learning: np.ndarray
-    held_out: np.ndarray
+    labels: Array
+    learning: Array
+    held_out: Array
 
 
 @dataclass(frozen=True)
@@ -83,9 +82,6 @@ def count_terms(
 
 def make_split(chain: LiveChain, round: int, fold: int, caps: Sequence[int | None]) -> Split:
     """The features of one fit, with vocabulary, selection and IDF learned without its held-out fold."""
-    import numpy as np
-    from scipy.sparse import csr_matrix
-
     run, split = chain.engine, chain.make("split", round=round, fold=fold)
     vocabulary = chain.make("vocabulary", caps=caps)
     cells, rows = chain.arrow("tfidf"), run.read(split)

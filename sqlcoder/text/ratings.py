@@ -1,10 +1,11 @@
 """`text labels` and `text agreement`: what raters decided, and how well they agree."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+lazy import pyarrow as pa
+
+from ..arrays import ArrowTable
 from ..engine.connection import Connection, session
 from ..engine.runner import LiveChain, Runner
 from ..errors import InputError
@@ -18,9 +19,6 @@ from ..options.text import ALPHA_LEVELS, AgreementOptions, LabelsOptions
 from ..reports.sections import Section, as_text
 from .adverts import note_counted, written
 
-if TYPE_CHECKING:
-    import pyarrow as pa
-
 TENTATIVE, RELIABLE = 0.667, 0.8
 _UNDEFINED = "it needs units with two ratings, and at least two different values among them"
 
@@ -30,7 +28,7 @@ class Agreement:
     """`table` has alpha for all raters and for each unit's first two."""
 
     level: str
-    table: pa.Table
+    table: ArrowTable
     notes: list[str]
 
     def __str__(self) -> str:
@@ -42,10 +40,10 @@ class Agreement:
 class Labels:
     """`table` has the labels, `pending` the units that need another rater, and `outcomes` the counts."""
 
-    outcomes: pa.Table
+    outcomes: ArrowTable
     agreement: Agreement
-    table: pa.Table = field(repr=False)
-    pending: pa.Table = field(repr=False)
+    table: ArrowTable = field(repr=False)
+    pending: ArrowTable = field(repr=False)
     notes: list[str]
 
     def __str__(self) -> str:
@@ -142,8 +140,6 @@ def load_ratings(
 
 
 def _agreement(chain: LiveChain, options: AgreementOptions, notes: list[str]) -> Agreement:
-    import pyarrow as pa
-
     rows = [chain.rows("alpha", level=options.level, first_two=first_two)[0] for first_two in (False, True)]
     table = pa.Table.from_pylist([row | {"verdict": _verdict(row["alpha"])} for row in rows])
     if options.order is None:

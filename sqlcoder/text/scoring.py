@@ -1,11 +1,10 @@
 """`text predict`: score adverts with the ensemble, in SQL and in chunks."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from ..arrays import ArrowTable
 from ..engine.chain import Chain, Table
 from ..engine.folders import FilePath
 from ..engine.runner import Runner
@@ -21,9 +20,6 @@ from ..reports.sections import Section, as_text
 from .adverts import check_texts, load_adverts, text_fields, written
 from .features import find_terms
 
-if TYPE_CHECKING:
-    import pyarrow as pa
-
 RESULT_COLUMNS = ("probability", "lower", "upper", "predicted")
 BYTES_PER_TEXT_BYTE, BYTES_PER_SCORE = 25, 60  # working memory
 
@@ -36,7 +32,7 @@ class Prediction:
     n_positive: int
     threshold: float
     notes: list[str]
-    table: pa.Table | None = field(default=None, repr=False)
+    table: ArrowTable | None = field(default=None, repr=False)
 
     def __str__(self) -> str:
         found = f"{self.n_positive:,} of {self.n_adverts:,} adverts have a probability of {self.threshold:.4g} or more."

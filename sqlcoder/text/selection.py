@@ -1,18 +1,16 @@
 """Nested cross-validation, and the ensemble of the setting that it chooses."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from concurrent.futures import Executor
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+lazy import numpy as np
+lazy import pyarrow as pa
 
 from ..engine.runner import LiveChain
 from .classifiers import Setting, fit, held_out_scores, scale
 from .features import Split, make_split
-
-if TYPE_CHECKING:
-    import numpy as np
 
 N_FOLDS = 5
 NO_FOLD = -1
@@ -23,9 +21,6 @@ def cross_validate(
     chain: LiveChain, pool: Executor, settings: Sequence[Setting], caps: Sequence[int | None], seed: int
 ) -> list[dict[str, float]]:
     """Make `cv_probabilities`. Return each setting's line from scores to log odds, fitted on all the adverts."""
-    import numpy as np
-    import pyarrow as pa
-
     run = chain.engine
     chain.make("folds", n_folds=N_FOLDS, seed=seed)
     rounds = range(N_FOLDS + 1)
@@ -60,8 +55,6 @@ def choose(
     chain: LiveChain, settings: Sequence[Setting], min_precision: float, threshold: float | None
 ) -> dict[str, dict[str, Any]]:
     """Make `metrics` and `held_out`. Return the final choice of each classifier and of the ensemble."""
-    import pyarrow as pa
-
     described = [{"setting": n, "classifier": s.classifier, "is_linear": s.is_linear} for n, s in enumerate(settings)]
     table = chain.engine.load("settings", pa.Table.from_pylist(described))
     choices = chain.make("choices", settings=table, min_precision=min_precision, threshold=threshold)
@@ -79,9 +72,6 @@ def fit_ensemble(
     seed: int,
 ) -> list[float]:
     """Make `terms`, and return the models' intercepts. They share one vocabulary, so one pass scores them all."""
-    import numpy as np
-    import pyarrow as pa
-
     run, split = chain.engine, make_split(chain, N_FOLDS, NO_FOLD, caps)
     members = [each.values.to_numpy() for each in chain.arrow("members", n_models=n_models, seed=seed)["examples"]]
     models = pool.map(lambda rows: fit(setting, split.matrix[rows], split.labels[rows], seed), members)

@@ -4,6 +4,8 @@ import os
 from pathlib import Path
 from typing import Any
 
+lazy import pyarrow as pa
+
 from ..engine.chain import Table
 from ..engine.runner import Runner
 from ..errors import InputError
@@ -34,8 +36,6 @@ CURRENCIES = "chf czk dkk eur euro euros gbp huf nok pln sek usd zł"
 
 def load_stop_words(run: Runner, lists: Any) -> Table:
     """From built-in lists, .txt files of words, and sources with a column `word`."""
-    import pyarrow as pa
-
     words = CURRENCIES.split()
     for each in lists if isinstance(lists, list | tuple) else [lists]:
         if isinstance(each, str) and each.lower() in BUILT_IN:

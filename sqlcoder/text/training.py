@@ -1,14 +1,15 @@
 """`text train`: choose a classifier by nested cross-validation, and save an ensemble of it."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+lazy import pyarrow as pa
+
+from ..arrays import ArrowTable
 from ..errors import InputError
 from ..io.models import Model, is_replaceable
 from ..jobs.opening import open_session
@@ -26,9 +27,6 @@ from .features import count_terms, parse_caps
 from .selection import N_FOLDS, choose, cross_validate, fit_ensemble
 from .stop_words import load_stop_words
 
-if TYPE_CHECKING:
-    import pyarrow as pa
-
 MAX_TEXT_COLUMNS = 100
 TOP_TERMS = 12
 HEADING = "How well does the model find the adverts studied?"
@@ -39,8 +37,8 @@ class Training:
     """The ensemble, the cross-validated figures of each classifier, and the terms that weigh most."""
 
     model: Model = field(repr=False)
-    metrics: pa.Table
-    terms: pa.Table
+    metrics: ArrowTable
+    terms: ArrowTable
     findings: list[str]
     notes: list[str]
     opening: Sequence[str] = field(default=(), repr=False)  # the sentences that the report opens with
@@ -143,8 +141,6 @@ def _settings(classifier: str | Sequence[str]) -> list[Setting]:
 
 
 def _metrics(figures: pa.Table, choices: dict[str, dict[str, Any]], settings: Sequence[Setting]) -> pa.Table:
-    import pyarrow as pa
-
     measured = {row["classifier"]: row for row in figures.to_pylist()}
     return pa.Table.from_pylist(
         [

@@ -1,11 +1,11 @@
 """Results as files. One appears whole or not at all, and replaces only what the same command wrote there."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, overload
+from typing import overload
+
+lazy import pyarrow as pa
 
 from ...engine.chain import Table, as_table
 from ...engine.connection import session
@@ -16,9 +16,6 @@ from ...errors import InputError, SqlcoderError
 from ..sources import column_types, relations
 from ..tables import OURS
 from .workbooks import MAX_SHEET_ROWS, Notes, write_workbook
-
-if TYPE_CHECKING:
-    import pyarrow as pa
 
 FILE_KINDS = (".parquet", ".csv", ".tsv", ".xlsx")
 

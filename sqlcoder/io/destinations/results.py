@@ -1,22 +1,17 @@
 """Where the result of `code` goes. A new kind of place is a `Destination`, and a branch in jobs/coding.py."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar
 
+from ...arrays import ArrowTable
 from ...engine.chain import Table, no_rows
 from ...engine.folders import FilePath
 from ...engine.runner import Runner
 from ...engine.templates import Sql
 from ..reviews import Unsaved
 from .files import check_fits, file_destination, write_file
-
-if TYPE_CHECKING:
-    import pyarrow as pa
-
 
 # What a result and its probabilities hold after the id and the target.
 RESULT_COLUMNS = (
@@ -55,8 +50,8 @@ class Result:
 @dataclass(frozen=True)
 class Published:
     where: str = ""  # a sentence for the summary
-    table: pa.Table | None = None
-    probabilities: pa.Table | None = None
+    table: ArrowTable | None = None
+    probabilities: ArrowTable | None = None
 
 
 class Destination(ABC):

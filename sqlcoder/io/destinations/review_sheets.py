@@ -1,15 +1,13 @@
 """A review sheet as a workbook that people can work in."""
 
-from __future__ import annotations
-
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+lazy import pyarrow as pa
+lazy from xlsxwriter.utility import xl_col_to_name
 
 from ..review_sources import DECISION, FIRST_SUGGESTION
 from .workbooks import new_workbook
-
-if TYPE_CHECKING:
-    import pyarrow as pa
 
 CANNOT_TELL = "cannot tell"
 N_OFFERED = 4  # three codes, and "cannot tell"
@@ -46,8 +44,6 @@ def _offers(row: dict[str, Any]) -> list[str]:
 
 def _offer_codes(sheet: Any, rows: pa.Table, source: str | None) -> None:
     """A list stays in place when rows are sorted, so it points at hidden cells, which move with their row."""
-    from xlsxwriter.utility import xl_col_to_name
-
     first, last = (xl_col_to_name(rows.num_columns + n) for n in (0, N_OFFERED - 1))
     rule = {"validate": "list", "source": source or f"=${first}2:${last}2", "show_error": False}
     column = rows.column_names.index(DECISION)
@@ -56,7 +52,7 @@ def _offer_codes(sheet: Any, rows: pa.Table, source: str | None) -> None:
 
 def _write_rows(book: Any, sheet: Any, table: pa.Table, offers: list[list[str]]) -> None:
     names, columns = table.column_names, [column.to_pylist() for column in table.columns]
-    widths = list(map(_width, names, columns))
+    widths = list(map(_width, names, columns, strict=True))
     styles = [book.add_format(_style(field.name, str(field.type))) for field in table.schema]
     hidden = [f"choice_{n}" for n in range(1, N_OFFERED + 1)] if offers else []
     for place, (width, style) in enumerate(zip(widths, styles, strict=True)):

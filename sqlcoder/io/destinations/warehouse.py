@@ -13,6 +13,7 @@ from ..changes import changing
 from ..columns import Columns, label_column
 from ..tables import OURS, check_writable, is_edited, our_table
 from .results import NO_SIDE_ROWS, RESULT_COLUMNS, Destination, Previous, Published, Result
+lazy from ...postgres.publishing import check_replaceable
 
 RUNS = "sqlcoder_runs"
 
@@ -54,8 +55,6 @@ class ToWarehouse(Destination):
         if not self._runs:
             check_writable(run, beside(into, RUNS), overwrite)
         if run.server:
-            from ...postgres.publishing import check_replaceable
-
             for name in (into, side_table(into)):
                 check_replaceable(run.server, name, [columns.id, columns.target, *RESULT_COLUMNS, *added])
         self.previous = self._read_previous(run, columns, overwrite)

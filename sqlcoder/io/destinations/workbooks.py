@@ -1,7 +1,5 @@
 """A table as an xlsx workbook."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -10,13 +8,13 @@ from datetime import date, time
 from decimal import Decimal
 from numbers import Number
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+lazy import pyarrow as pa
+lazy import xlsxwriter
 
 from ... import __version__
 from ...errors import InputError, SqlcoderError
-
-if TYPE_CHECKING:
-    import pyarrow as pa
 
 MAX_SHEET_ROWS, MAX_CELL_LENGTH = 1_048_575, 32_767
 _OUTWARD: Mapping[str, Callable[[float], float]] = {"lower": math.floor, "upper": math.ceil}
@@ -44,8 +42,6 @@ def write_workbook(path: Path, table: pa.Table, notes: Notes | None) -> None:
 @contextmanager
 def new_workbook(path: Path) -> Iterator[Any]:
     """Each sheet must be written row by row."""
-    import xlsxwriter
-
     options = {"constant_memory": True, "tmpdir": str(path.parent), "default_date_format": "yyyy-mm-dd"}
     options |= {"nan_inf_to_errors": True, "remove_timezone": True}
     try:
@@ -67,7 +63,7 @@ def _write_table(book: Any, table: pa.Table, is_for_reading: bool) -> None:
         sheet.freeze_panes(1, 0)
     rows = (row for batch in table.to_batches(50_000) for row in zip(*batch.to_pydict().values(), strict=True))
     for number, row in enumerate(rows, 1):
-        cells = map(_rounded, table.column_names, row) if is_for_reading else map(_cell, row)
+        cells = map(_rounded, table.column_names, row, strict=True) if is_for_reading else map(_cell, row)
         if sheet.write_row(number, 0, cells):  # it stops at a cell that does not fit
             name, cell = max(zip(table.column_names, row, strict=True), key=lambda each: _length(each[1]))
             raise InputError(

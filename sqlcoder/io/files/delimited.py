@@ -33,7 +33,7 @@ class Delimited:
     n_repeated_headers: int = 0
 
     @classmethod
-    def open(cls, run: Runner, file: TextFile, wanted: Collection[str]) -> "Delimited | None":
+    def open(cls, run: Runner, file: TextFile, wanted: Collection[str]) -> Delimited | None:
         """None if the file is empty."""
         path = file.readable(run)
         with path.open(encoding="utf-8-sig") as text:

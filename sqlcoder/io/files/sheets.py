@@ -6,6 +6,10 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+lazy import pyarrow as pa
+lazy import pyreadstat
+lazy from python_calamine import CalamineError, CalamineWorkbook
+
 from ...engine.runner import Runner
 from ...engine.templates import Sql
 from ...errors import InputError
@@ -15,9 +19,6 @@ from .headers import ROW_NUMBER, find_header
 
 def workbook(run: Runner, path: Path, wanted: Collection[str], keys: Collection[str]) -> Sql:
     """The sheet that has the wanted columns, with its cells as text."""
-    import pyarrow as pa
-    from python_calamine import CalamineError, CalamineWorkbook
-
     try:
         with CalamineWorkbook.from_path(path) as book:
             opened = (book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names)
@@ -65,9 +66,6 @@ def statistical_file(run: Runner, path: Path, wanted: Collection[str]) -> Sql:
     """A Stata or SPSS file. A variable that only numbers its labels, as `encode` and factors do, gives those."""
     if find_spec("pyreadstat") is None:
         raise InputError(f'reading "{path}" needs pyreadstat. In the folder of sqlcoder, run: pip install ".[stats]"')
-    import pyarrow as pa
-    import pyreadstat
-
     read = pyreadstat.read_dta if path.suffix.lower() == ".dta" else pyreadstat.read_sav
     try:
         values, about = read(path, output_format="dict")

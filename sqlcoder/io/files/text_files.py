@@ -9,6 +9,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
 
+lazy from charset_normalizer import from_bytes
+lazy from charset_normalizer.utils import iana_name
+
 from ...engine.runner import Runner
 from ...errors import InputError
 
@@ -46,9 +49,6 @@ class TextFile:
                 return "utf_8", ""
             while block[-1] > 127 and (more := stream.read(2)):  # end on a whole character
                 block += more
-        from charset_normalizer import from_bytes
-        from charset_normalizer.utils import iana_name
-
         try:
             tried = [*UNICODE, iana_name(codecs.lookup(other).name)]  # almost any bytes fit the last
         except (LookupError, ValueError) as error:

@@ -1,7 +1,5 @@
 """Which evidence a blend model reads, and the bounds on its work. docs/methods.md has the meanings."""
 
-from __future__ import annotations
-
 import math
 import re
 from collections.abc import Mapping, Sequence

@@ -8,13 +8,14 @@ from ...engine.chain import Chain, Engine, Table
 from ...engine.templates import Sql
 from . import index_matching
 from .evidence import Evidence
+lazy from .logit import fit_weights
 
 # sql/index/expert_features.sql has their meanings. One expert alone gives its own probabilities.
 WITHOUT_LABELS = {"title": 1.0, "name": 1.0, "official": 1.0, "name_beside_others": -0.6, "official_beside_title": -0.3}
 STARTING = WITHOUT_LABELS | {
-    "title": 0.7, "in_title_list": -1.5, "in_label_list": -0.6, "title_beside_sure_labels": -0.3,
-    "labels_beside_title": -0.6, "none_beside_title": -1.8, "kin_by_labels": 0.2, "kin_by_title": 0.5,
-    "commonness": 0.0, "kin_commonness": 0.0, "labels_beside_group": -0.3, "none_beside_group": 0.0,
+    "title": 0.65, "in_title_list": -1.8, "in_label_list": -1.0, "title_beside_sure_labels": -0.3,
+    "labels_beside_title": -0.6, "none_beside_title": -2.4, "kin_by_labels": 0.3, "kin_by_title": 0.6,
+    "labels_beside_group": -0.3, "none_beside_group": 0.0,
 }  # fmt: skip
 PULL = 8.0  # toward the starting weights
 POSTING_BYTES = 6_000  # working memory
@@ -30,15 +31,14 @@ class Experts:
     @classmethod
     def ask(
         cls, scored: Chain, evidence: Evidence, tables: Mapping[str, Sql], postings: Sql, group_names: Sql
-    ) -> "Experts":
+    ) -> Experts:
         engine, own = scored.engine, {name: tables[name] for name in index_matching.TABLES}
-        counts = {name: tables[name] for name in ("blend_codes", "blend_scopes", "blend_priors")}
         inputs = {
             "situations": scored["situations"],
             "label_scores": scored["final_scores"],
             "group_names": group_names,
         }
-        chain = engine.chain("index", index_official=own["index_official"], **counts, **inputs)
+        chain = engine.chain("index", index_official=own["index_official"], blend_codes=tables["blend_codes"], **inputs)
         chain.pipe("titled", source=postings, titles=evidence.titles)
         chain.make("code_kin", "asked")
         return cls(
@@ -47,8 +47,6 @@ class Experts:
 
     def fit(self, held_out: Sql) -> dict[str, float]:
         def optimise(rows: Mapping[str, Any]) -> dict[str, float]:
-            from .logit import fit_weights
-
             return fit_weights(rows, {name: rows[name] for name in STARTING}, rows["stands_for"] > 0, STARTING, PULL)
 
         chain = self.matched.branch(held_out=held_out)

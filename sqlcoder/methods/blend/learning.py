@@ -22,7 +22,7 @@ FEWEST_TARGETED = 200  # so many targeted reviews are asked, or as many as there
 TOKEN_BYTES = 20  # working memory for each token while they are counted
 COUNT_BYTES = 150  # working memory for each row of cell_counts, in each set of scopes
 NO_COUNTS = {
-    "blend_scopes": no_rows(scope_id="INTEGER", left_out="INTEGER", level="VARCHAR", name="VARCHAR"),
+    "blend_scopes": no_rows(scope_id="INTEGER", level="VARCHAR", name="VARCHAR"),
     "blend_priors": no_rows(scope_id="INTEGER", code_id="INTEGER", n_code="INTEGER"),
     "blend_pool": no_rows(id="VARCHAR"),
 }

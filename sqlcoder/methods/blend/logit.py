@@ -1,20 +1,19 @@
 """Conditional logit: the few weights under which a softmax over each posting's candidates best explains its code."""
 
 from collections.abc import Mapping
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from threadpoolctl import ThreadpoolController
 
 Floats = NDArray[np.float64]
-Name = TypeVar("Name")
 MAX_ITERATIONS = 40
 BLOCK_ROWS = 8192
 _THREAD_POOLS = ThreadpoolController()
 
 
-def fit_weights(
+def fit_weights[Name](
     rows: Mapping[str, Any],
     features: Mapping[Name, Any],
     chosen: NDArray[np.bool_],

@@ -1,7 +1,5 @@
 """Blend as a `Method`."""
 
-from __future__ import annotations
-
 from collections.abc import Collection
 from dataclasses import replace
 

@@ -1,12 +1,11 @@
 """Blend's weights: where they start, and how they are fitted to the features of held-out postings."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from .evidence import FINAL_FEATURES, PRIOR_FEATURES, TOKEN_FEATURES, Evidence
+lazy from .logit import fit_weights
 
 LEVELS = ("group", "parent", "ungrouped", "all")
 SITUATIONS = ("plain", "searched", "copied")
@@ -78,8 +77,6 @@ def _rank_and_scale(rows: Rows, chosen: Any, prior: Mapping[Name, float]) -> dic
 
     Fitted at once, they would serve to explain far-off and mistaken codes, at the cost of the first choice.
     """
-    from .logit import fit_weights  # NumPy is slow to import
-
     features = {name: rows[key] for name in prior if (key := ".".join(name)) in rows}
     of_other = {name: features.pop(name) for name in OF_OTHER}
     ranking = fit_weights(rows, features, chosen & rows["is_contender"], prior, FIRST_PULL)
@@ -90,8 +87,6 @@ def _rank_and_scale(rows: Rows, chosen: Any, prior: Mapping[Name, float]) -> dic
 
 def fit_final(rows: Rows, first: Weights) -> Weights:
     """From the step `final_rows`."""
-    from .logit import fit_weights
-
     sets = {level: first.sets[0, level] for level in LEVELS}
     for situation in SITUATIONS:
         features = {(situation, feature): rows[feature] for feature in FINAL_FEATURES}
