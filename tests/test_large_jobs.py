@@ -88,7 +88,7 @@ def test_blend_keeps_to_the_bounds_in_the_manual(
     assert one("SELECT max(n) FROM (SELECT count(*) AS n FROM blend_priors WHERE is_head GROUP BY scope_id)") == heads
     assert one("SELECT bool_or(kind = 'skill_pair') FROM cell_tokens") == has_pairs
     assert (
-        one("SELECT list(DISTINCT group_code ORDER BY group_code) FROM blend_query_chunks WHERE wide_id IS NOT NULL")
+        one("SELECT list(DISTINCT group_code ORDER BY group_code) FROM query_chunks WHERE wide_id IS NOT NULL")
         == wide_groups
     )
     assert one("SELECT min(share) FROM token_features WHERE stands_out") >= share

@@ -25,7 +25,8 @@ def test_each_argument_is_a_flag_with_its_default_in_the_help(words, capsys):
     parameters = inspect.signature(reduce(getattr, words, sqlcoder)).parameters
     for name, parameter in parameters.items():
         assert parameter.kind is not parameter.VAR_KEYWORD and parameter.annotation
-        assert name == "con" or ("WAREHOUSE" if name == "warehouse" else "--" + name.replace("_", "-")) in shown
+        is_positional = parameter.kind is parameter.POSITIONAL_OR_KEYWORD
+        assert name == "con" or (name.upper() if is_positional else "--" + name.replace("_", "-")) in shown
         assert type(parameter.default) is not int or f"(default: {parameter.default})" in shown
     assert f"example: sqlcoder {' '.join(words)} " in shown
 

@@ -16,7 +16,7 @@ MATCH_WEIGHTS = {
 }  # fmt: skip
 BOUNDS = {"most_words": 300, "n_words": 8, "most_entries": 100, "n_entries": 25, "n_listed": 10}
 NOISE_SAMPLE = 5_000  # distinct titles
-WORD_BYTES, TEXT_BYTES = 50_000, 50_000  # working memory for each distinct word, and for each text
+WORD_BYTES, TEXT_BYTES = 80_000, 80_000  # working memory for each distinct word, and for each text
 NO_NOISE = no_rows(word="VARCHAR", trust="DOUBLE")
 
 
