@@ -32,9 +32,9 @@ if(
 );
 
 -- What an expert says for a code: the ln of its odds against a code that the expert does not list. `odds` is its
--- probability over that of "none of these", which all `n_all` codes share.
-CREATE MACRO lift_of(odds, n_all) AS
-ln(1 + odds * n_all);
+-- probability over that of "none of these", which 2,500 codes share, so that one set of weights suits any index.
+CREATE MACRO lift_of(odds) AS
+ln(1 + odds * 2500);
 
 -- A code with each digit as 9, which codes of one classification and level have in common.
 CREATE MACRO code_pattern(val) AS

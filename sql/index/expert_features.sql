@@ -1,6 +1,7 @@
 -- The labels, the title, the group's name and the crosswalk are four experts, each with a lift for the codes that it
 -- lists. `base` gives a code the probability that it has by the labels alone, and code 0 that of all which none lists.
 -- The other features let an expert count less beside another, and let a code gain by its kin.
+-- A posting's `novelty` is high if the labels are unsure, and its title is sure of codes that they do not list.
 -- Only postings with a hint have rows.
 WITH hints AS MATERIALIZED (SELECT * FROM {{ ref('hints') }}),
 
@@ -39,13 +40,13 @@ of_kin AS (
 postings AS (
     SELECT
         posting_id,
-        count(*) - 1 AS n_listed,
         (max(by_title) > 0)::DOUBLE AS has_title,
         (max(by_official) > 0)::DOUBLE AS has_official,
         (max(by_name + by_official) > 0)::DOUBLE AS has_group_hint,
         1 + count_sum(by_labels) AS all_labels,
         1 + count_sum(by_title) AS all_title,
-        max(by_labels) / all_labels AS sureness
+        max(by_labels) / all_labels AS sureness,
+        count_sum(if(by_labels > 0, 0, by_title)) / all_title * (1 - sureness) AS novelty
     FROM odds
     GROUP BY posting_id
 )
@@ -53,14 +54,15 @@ postings AS (
 SELECT
     posting_id,
     code_id,
-    lift_of(by_labels, n_all) AS labels,
-    if(code_id = 0, ln(greatest(n_all - n_listed, 1)), labels) AS base,
-    lift_of(by_title, n_all) AS title,
-    lift_of(by_name, n_all) AS name,
-    lift_of(by_official, n_all) AS official,
+    lift_of(by_labels) AS labels,
+    if(code_id = 0, lift_of(1), labels) AS base,
+    lift_of(by_title) AS title,
+    lift_of(by_name) AS name,
+    lift_of(by_official) AS official,
     (by_title > 0)::DOUBLE AS in_title_list,
     (by_labels > 0)::DOUBLE * has_title AS in_label_list,
     title * sureness AS title_beside_sure_labels,
+    (title - labels) * novelty AS title_where_novel,
     labels * has_title AS labels_beside_title,
     (code_id = 0)::DOUBLE * has_title AS none_beside_title,
     ln(1 + 100 * coalesce(kin_labels, 0) / all_labels) * has_title AS kin_by_labels,
@@ -72,4 +74,3 @@ SELECT
 FROM odds
 INNER JOIN postings USING (posting_id)
 LEFT JOIN of_kin USING (posting_id, kin)
-CROSS JOIN (SELECT count(*) AS n_all FROM {{ ref('blend_codes') }}) AS codes

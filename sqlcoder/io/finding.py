@@ -137,6 +137,7 @@ class _Search:
             self.source = with_parents(self.source, places["parents"], columns)
         else:
             guard(run, places["parents"])
+        absent = self._absent_columns()
         listed, index = self._find_codes(places)
         optional = [] if "id" in named or "id" in self.reading.needs else ["id"]
         if self.model is not None:  # it learns nothing more
@@ -146,7 +147,6 @@ class _Search:
         if "code" in optional:
             self._check_target()
         optional += self.reading.optional
-        absent = self._absent_columns()
         skills = self._pick_skills(places["skills"], skill_fields, absent)
         sources = Sources(_pick_postings(self.source, self.columns, optional, self.reading), skills)
         if absent:

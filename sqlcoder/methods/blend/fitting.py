@@ -30,7 +30,7 @@ def fit(
     engine: Engine, evidence: Evidence, counted: Mapping[str, Sql], held_out: Sql, task: Task, n_held: int
 ) -> tuple[Weights, Mapping[str, float], dict[str, Sql]]:
     """Blend's weights, those of the index's experts, and the tables that say how the held-out postings fared."""
-    values, weights, of_experts = evidence.values(), starting_weights(evidence), index_weighing.STARTING
+    values, weights, of_experts = evidence.values(), starting_weights(evidence), {}
     with engine.temporary():
         model = engine.chain("blend/model", **counted)
         model.make("read_scopes", "read_features", held_out=True)
@@ -63,9 +63,10 @@ def fit(
         chain = engine.chain("blend", weight_sets=sets, **listed)
         scoring.score(chain, evidence)
         if evidence.has_index:
+            of_experts = index_weighing.starting_weights(engine.count(counted["adverts"]))
             index = {**counted, "index_weights": index_weighing.weights_table(engine, of_experts)}
             experts = index_weighing.Experts.ask(chain, evidence, index, held_out, task.group_names)
-            of_experts = experts.fit(held_out)
+            of_experts = experts.fit(held_out, of_experts)
             chain = experts.weigh(index_weighing.weights_table(engine, of_experts))
         chain = chain.branch(held_out=held_out)
         scoring.decide(chain, evidence, n_leading=2)

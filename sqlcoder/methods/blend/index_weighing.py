@@ -12,11 +12,12 @@ lazy from .logit import fit_weights
 
 # sql/index/expert_features.sql has their meanings. One expert alone gives its own probabilities.
 WITHOUT_LABELS = {"title": 1.0, "name": 1.0, "official": 1.0, "name_beside_others": -0.6, "official_beside_title": -0.3}
-STARTING = WITHOUT_LABELS | {
+WITH_LABELS = WITHOUT_LABELS | {
     "title": 0.65, "in_title_list": -1.8, "in_label_list": -1.0, "title_beside_sure_labels": -0.3,
     "labels_beside_title": -0.6, "none_beside_title": -2.4, "kin_by_labels": 0.3, "kin_by_title": 0.6,
-    "labels_beside_group": -0.3, "none_beside_group": 0.0,
+    "title_where_novel": 0.6, "labels_beside_group": -0.5, "none_beside_group": 0.0,
 }  # fmt: skip
+HALF_TRUSTED = 30  # labelled postings
 PULL = 8.0  # toward the starting weights
 POSTING_BYTES = 6_000  # working memory
 
@@ -45,20 +46,20 @@ class Experts:
             scored, chain.branch(**index_matching.match(engine, own, chain["asked"]).tables("texts", "text_odds"))
         )
 
-    def fit(self, held_out: Sql) -> dict[str, float]:
+    def fit(self, held_out: Sql, starting: Mapping[str, float]) -> dict[str, float]:
         def optimise(rows: Mapping[str, Any]) -> dict[str, float]:
-            return fit_weights(rows, {name: rows[name] for name in STARTING}, rows["stands_for"] > 0, STARTING, PULL)
+            return fit_weights(rows, {name: rows[name] for name in starting}, rows["stands_for"] > 0, starting, PULL)
 
         chain = self.matched.branch(held_out=held_out)
-        rows = chain.pipe("hints", "expert_features", "expert_rows", expert_names=list(STARTING))
-        return chain.engine.fit(rows, optimise, STARTING)
+        rows = chain.pipe("hints", "expert_features", "expert_rows", expert_names=list(WITH_LABELS))
+        return chain.engine.fit(rows, optimise, starting)
 
     def weigh(self, index_weights: Sql) -> Chain:
         """A chain like `scored`, whose `final_scores` are by all the experts."""
         chain = self.matched.branch(index_weights=index_weights)
 
         def weigh_part(part: Chain) -> Table:
-            return part.pipe("hints", "expert_features", "expert_scores", expert_names=list(STARTING))
+            return part.pipe("hints", "expert_features", "expert_scores", expert_names=list(WITH_LABELS))
 
         chain.each_part(chain.engine.count(chain["asked"]) * POSTING_BYTES, weigh_part)
         chain.drop("code_kin", "asked", "texts", "text_odds")
@@ -66,8 +67,15 @@ class Experts:
         return chain.engine.chain("blend", final_scores=chain.pipe("final_scores"), **kept)
 
 
+def starting_weights(n_labelled: int) -> dict[str, float]:
+    """From those of the index alone, which ignore the labels, to those that suited some hundred on public data."""
+    trust = n_labelled / (n_labelled + HALF_TRUSTED)
+    alone = WITHOUT_LABELS | dict.fromkeys(["labels_beside_title", "labels_beside_group"], -1.0)
+    return {name: round(trust * full + (1 - trust) * alone.get(name, 0), 5) for name, full in WITH_LABELS.items()}
+
+
 def weights_table(engine: Engine, of_experts: Mapping[str, float]) -> Table:
-    weights = index_matching.MATCH_WEIGHTS | dict.fromkeys(STARTING, 0.0) | dict(of_experts)
+    weights = index_matching.MATCH_WEIGHTS | dict.fromkeys(WITH_LABELS, 0.0) | dict(of_experts)
     return engine.chain("index/model").make("index_weights", weights=weights)
 
 

@@ -73,6 +73,8 @@ class Blend(Method):
         evidence = _evidence(learned)
         unpruned = replace(evidence, bounds=replace(evidence.bounds, min_odds=0.0))  # as few codes may be allowed
         chain = _predict(engine, unpruned, learned, task, n_leading=2, smallest=0.0)
+        counts = {name: learned.tables[name] for name in ("blend_codes", "blend_scopes", "blend_priors")}
+        chain = engine.chain("blend", **chain.tables("probabilities", "predictions"), **counts)
         return chain.pipe("log_odds", allowed_codes=allowed, full_codes=codes.full_codes)
 
     def explain(self, run: Runner, learned: Learned, task: Task, likely: Table) -> Reasons:
