@@ -41,6 +41,7 @@ def test_kept_steps_are_whole_whatever_the_chunks(steps, query, monkeypatch):
     assert {name for (name,) in query(steps, "SHOW TABLES")} == {*listed, "steps"}
 
 
+@pytest.mark.slow
 def test_blends_kept_steps_come_from_the_pass_that_made_the_result(warehouse, steps, query, monkeypatch):
     monkeypatch.setattr("sqlcoder.engine.runner.DEFAULT_CHUNK_BYTES", 10_000_000)
     sqlcoder.code(warehouse, keep_steps=steps, dry_run=True)
@@ -53,6 +54,7 @@ def test_blends_kept_steps_come_from_the_pass_that_made_the_result(warehouse, st
     assert query(steps, gap)[0][0] < 1e-8
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("method", ["knn", "blend", "centroid"])
 def test_kept_steps_can_be_limited_to_some_postings(steps, query, method):
     postings = random_postings(2, 300)
@@ -77,6 +79,7 @@ def test_steps_are_kept_inside_a_callers_transaction_and_leave_nothing(steps, qu
     assert query(steps, "SELECT count(*) FROM result") == [(60,)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "options", [{"method": "knn", "rescue": True}, {"method": "centroid"}, {"method": "modal"}], ids=str
 )

@@ -71,6 +71,7 @@ def test_one_labelled_posting_is_not_certainty():
     assert coded[CODE] == "x" and coded["confidence"] < 0.7
 
 
+@pytest.mark.slow
 def test_row_order_chunks_and_threads_change_nothing(warehouse, monkeypatch):
     with duckdb.connect(warehouse, read_only=True) as con:
         shuffled = {
@@ -96,6 +97,7 @@ def test_a_target_accuracy_marks_rows_for_review(warehouse, query):
     ) == [(2000, True)]
 
 
+@pytest.mark.slow
 def test_explain_agrees_with_code(warehouse, query):
     sqlcoder.code(warehouse, text="title")
     [(posting, code, confidence)] = query(
@@ -115,6 +117,7 @@ def test_explain_agrees_with_code(warehouse, query):
         assert candidate["score"] == pytest.approx(np.log(candidate["probability"]), abs=1e-8)
 
 
+@pytest.mark.slow
 def test_the_plain_definition_gives_what_code_gives(warehouse, query):
     query(warehouse, f"UPDATE postings SET {CODE} = '' WHERE {GROUP} = '7411.1'")
     with duckdb.connect(warehouse) as con:

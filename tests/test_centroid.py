@@ -32,6 +32,7 @@ def test_worked_value():
     assert result["method"].to_pylist() == ["centroid"] * 3 + ["single_candidate"] * 3
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("distance", DISTANCES)
 @pytest.mark.parametrize(("beta", "sector", "min_support"), [(0, True, 1), (5, False, 2)])
 def test_scores_equal_the_dense_definition(distance, beta, sector, min_support):
@@ -54,6 +55,7 @@ def test_scores_equal_the_dense_definition(distance, beta, sector, min_support):
             assert winners[query.id] == (None, 0, "no_match")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("place", "distance"), list(enumerate(DISTANCES)))
 def test_columns_blocks_and_chunks_change_no_digit(monkeypatch, place, distance):
     built = sqlcoder.build_cp_profiles(*tables(POSTINGS[:100]), sector=True, shrink_beta=place % 2 * 5)
@@ -69,6 +71,7 @@ def test_columns_blocks_and_chunks_change_no_digit(monkeypatch, place, distance)
     assert sqlcoder.predict_cp5_centroid(built, *shuffled, distance=distance).equals(winners)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("distance", DISTANCES)
 def test_a_large_beta_gives_the_modal_code(profiles, distance):
     result = answers(sqlcoder.predict_cp5_centroid(profiles, *tables(POSTINGS), distance=distance, shrink_beta=1e15))

@@ -22,6 +22,7 @@ def called(con, call):
     return con.sql(f"FROM {call}").to_arrow_table().to_pylist()
 
 
+@pytest.mark.slow
 def test_the_macro_gives_what_the_command_gives_with_no_model_file(warehouse, tmp_path, query):
     listed = pa.table({"code": [code for (code,) in query(warehouse, "SELECT DISTINCT code FROM truth")]})
     query(warehouse, f"UPDATE postings SET {CODE} = '2.1' WHERE {CODE} = '' AND {ID} LIKE '%7'")
@@ -38,6 +39,7 @@ def test_the_macro_gives_what_the_command_gives_with_no_model_file(warehouse, tm
         assert called(con, call) == rows
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["blend", "centroid"])
 def test_models_of_format_1_are_installed_kept_and_removed(tmp_path, kind):
     model = shutil.copy(FORMAT_1 / f"{kind}.duckdb", tmp_path)

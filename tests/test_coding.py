@@ -115,6 +115,7 @@ def test_a_connection_is_left_as_it_was(warehouse, read_only):
         con.execute("COMMIT")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("label", ["escoskill_level_3", "esco_v010200_label"])
 def test_the_star_schema_needs_no_set_up(warehouse, query, label):
     sqlcoder.code(warehouse, covariate="source")

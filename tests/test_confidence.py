@@ -42,6 +42,7 @@ def answers(labelled, others, **options):
     return *map(np.array, columns), coding.notes
 
 
+@pytest.mark.slow
 def test_reposts_fool_neither_the_confidence_nor_the_evaluation():
     labelled, new = adverts(1, 1200), adverts(2, 1500)
     copies = [row | {ID: f"copy {row[ID]}"} for row in labelled[:500]]
@@ -77,6 +78,7 @@ def test_confidence_allows_for_drift_only_on_later_postings():
     assert abs(confidence[1500:].mean() - right[1500:].mean()) < (undated.mean() - right[1500:].mean()) / 2
 
 
+@pytest.mark.slow
 def test_a_target_is_delivered_from_few_labels():
     others, delivered = adverts(0, 1000), []
     for seed in range(1, 6):

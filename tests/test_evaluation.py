@@ -60,6 +60,7 @@ def test_metrics_equal_those_of_coding_each_fold_by_hand():
     assert found.thresholds["threshold"][1].as_py() == pytest.approx(lowest)
 
 
+@pytest.mark.slow
 def test_nothing_of_a_test_row_or_a_later_month_reaches_training(warehouse, tmp_path, query):
     """Wreck every label from the tested month on, and all else of the last month: that month's answers must stay."""
     steps = tmp_path / "steps.duckdb"

@@ -56,6 +56,7 @@ def unharmed(warehouse, query, process, tmp_path):
     assert sorted(path.name for path in tmp_path.rglob("*")) == ["oja.duckdb", "out.csv", "scratch"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("step", "count", "number"),
     [
@@ -72,6 +73,7 @@ def test_signals(process, warehouse, unharmed, step, count, number):
     assert "Traceback" not in ended.stderr
 
 
+@pytest.mark.slow
 def test_ctrl_c_inside_a_query(process, warehouse, unharmed):
     script = """
 import duckdb, os, sqlcoder, sys, threading

@@ -104,6 +104,7 @@ def test_without_a_classification_doubtful_codes_are_named(jobs):
     assert "pass --missing 9999" in said
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("method", METHODS)
 def test_a_coarse_code_gets_a_descendant(jobs, method):
     """The shop postings say 25 too, against their skills. No labelled posting is in 74."""
@@ -150,6 +151,7 @@ def totals(codes, level, **options):
     return dict(zip(table[0].to_pylist(), table["counted"].to_pylist(), strict=True))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "levels",
     [
@@ -193,6 +195,7 @@ def test_levels_that_cannot_be_told_are_refused(jobs):
     assert levels["level"] == [2, 1] and levels["accuracy"][0] < levels["accuracy"][1] == 1
 
 
+@pytest.mark.slow
 def test_confidence_within_a_coarse_code_is_honest(warehouse):
     """On synthetic postings, each given the first digit of its true code."""
     with duckdb.connect(warehouse, read_only=True) as con:

@@ -28,6 +28,7 @@ def postings(seed, is_uneven):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("seed", "is_uneven"), [(1, False), (2, True)], ids=["at random", "by group and source"])
 def test_intervals_hold_the_truth_and_totals_beat_the_plain_ways(seed, is_uneven, monkeypatch):
     rows, names = postings(seed, is_uneven), {"id": "id", "target": "code"}

@@ -50,6 +50,7 @@ def test_plain_join_equals_the_definition(seed, settings):
     assert_same(answers(sqlcoder.predict_cp5_knn(*tables(postings), **settings)), plain_knn(postings, **settings))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("seed", "settings"), list(enumerate(CASES)))
 @pytest.mark.parametrize(("n", "n_skills", "longest"), [(900, 7, 5), (300, 60, 30)])
 def test_bit_count_equals_the_definition(by_bits, seed, settings, n, n_skills, longest):

@@ -20,6 +20,7 @@ def times_run(caplog):
     return lambda step: sum(getattr(record, "step", None) == step for record in caplog.records)
 
 
+@pytest.mark.slow
 def test_parts_and_chunks_give_the_same_model_and_result(monkeypatch, caplog, times_run):
     given = dict(zip(("postings", "skills"), tables(random_postings(1, 400)), strict=True))
     expected, model = sqlcoder.code(**given), sqlcoder.train(**given).model
@@ -69,6 +70,7 @@ def many_codes():
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("few_labelled", "heads", "standing", "share", "has_pairs", "wide_groups"),
     [(50_000, 6, 20, 0.01, True, ["large", "small"]), (500, 2, 4, 0.03, False, ["small"])],

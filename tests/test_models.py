@@ -16,6 +16,7 @@ def model_file(warehouse, tmp_path):
     return tmp_path / "model.duckdb"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "options", [{"method": "centroid"}, {"text": "title", "covariate": "source"}, {"counts_only": True}]
 )

@@ -66,6 +66,7 @@ def test_carried_columns_keep_their_values_and_follow_a_change(dated):
             coded(dated, carry=name)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("names", [("idlevel_5", "idlevel_4"), (GROUP, "idesco_level_4"), ("code", "parent")])
 def test_parents_from_a_table_give_what_a_column_gives(jobs, names):
     jobs.loc[80:, GROUP] = "1000.2"
@@ -76,6 +77,7 @@ def test_parents_from_a_table_give_what_a_column_gives(jobs, names):
         coded(jobs.assign(**{GROUP: "7"}), method="blend", parents=parents)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("type", ["BIGINT", "DOUBLE", "DECIMAL(20,0)", "VARCHAR"])
 def test_the_id_keeps_its_type(jobs, type):
     with duckdb.connect() as con:

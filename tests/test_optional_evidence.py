@@ -46,6 +46,7 @@ def test_evidence_that_is_needed_or_nearly_there_is_not_dropped(jobs, adverts):
         sqlcoder.code(con=con.execute("CREATE TABLE skill (a INT)"), postings=adverts, text="title")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("option", "lacking"), [("covariate", ""), ("text", "NA"), ("covariate", "Not classified"), ("sector", "")]
 )
@@ -80,6 +81,7 @@ def test_an_option_takes_one_value(cli, warehouse, capsys):
         sqlcoder.code(warehouse, date=["a", "b"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "arguments",
     [

@@ -45,6 +45,7 @@ def test_knn(con, monkeypatch, seed, options):
     assert len(assert_equals_code(con, method="knn", **options).splitlines()) < 150
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("seed", "distance"), list(enumerate(DISTANCES)))
 def test_centroid(con, seed, distance):
     fill(con, seed)

@@ -109,6 +109,7 @@ def test_uninstall_leaves_what_is_not_ours(warehouse, query):
         sqlcoder.install(shutil.copy(warehouse, warehouse.with_name("sqlcoder.duckdb")))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("method", ["blend", "knn", "centroid", "modal"])
 def test_script_equals_python(warehouse, method):
     script = sqlcoder.sql(warehouse, method=method)

@@ -139,6 +139,7 @@ def test_the_manual_s_job_three_nights_in_a_row(server, empty, warehouse, tmp_pa
     assert "the view staging.gm_cp4_imputed reads the column" in cli("code", "--config", job, "--level", 3)[1]
 
 
+@pytest.mark.slow
 def test_every_command_gives_what_it_gives_on_a_file(db, warehouse, tmp_path):
     with duckdb.connect(warehouse) as con:
         db.fill(con, "ratings", "adverts")
@@ -253,6 +254,7 @@ def test_what_someone_wrote_meanwhile_is_not_lost(db, after_step):
     assert db.ask("SELECT min(confidence) FROM staging.coded") == [(2,)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("step", ["read public.postings", "results/imputed_rows", "write a table", "commit", "restart"])
 def test_a_dropped_connection_is_made_good_without_computing_again(server, db, after_step, monkeypatch, caplog, step):
     db.code(method="knn")

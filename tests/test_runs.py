@@ -10,6 +10,7 @@ INSERT INTO skills SELECT min({ID}), 'a new skill' FROM postings WHERE {CODE} = 
 LAST_RUN = "SELECT n_coded, n_kept FROM sqlcoder_runs ORDER BY run_number DESC LIMIT 1"
 
 
+@pytest.mark.slow
 def test_incremental_runs_code_what_is_new_or_changed(warehouse, tmp_path, query):
     model = tmp_path / "model.duckdb"
     sqlcoder.train(warehouse, model=model)

@@ -43,6 +43,7 @@ def in_query(con, variable):
     return con.sql("FROM variable LIMIT 1000")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("route", [*ROUTES, *OBJECTS])
 def test_an_output_never_lands_on_a_file_behind_a_source(jobs, route, tmp_path_factory):
     jobs.to_parquet("own.parquet")
@@ -111,6 +112,7 @@ EDITS = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("edit", [*EDITS, "UPDATE coded_postings SET needs_review = TRUE", "DELETE FROM coded_postings_probabilities WHERE probability < 0.1"])  # fmt: skip
 def test_an_edited_result_is_not_replaced_unasked(warehouse, query, edit):
     sqlcoder.code(warehouse, counts_only=True)
@@ -150,6 +152,7 @@ def test_a_result_does_not_take_the_place_of_probabilities(warehouse):
         sqlcoder.code(warehouse, method="modal", into="coded_postings_probabilities")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "addition",
     [
@@ -205,6 +208,7 @@ SET preserve_insertion_order = false; SET ieee_floating_point_ops = false
 STATE = "SELECT name, value FROM duckdb_settings() ORDER BY name ASC"
 
 
+@pytest.mark.slow
 def test_a_connections_settings_change_nothing_and_are_put_back(warehouse):
     with duckdb.connect(warehouse) as con:
         con.execute(

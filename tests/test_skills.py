@@ -42,6 +42,7 @@ def test_all_skills_in_one_cell(jobs, form):
     assert skills_read(jobs.drop(columns=SKILL), skills=postings[[ID, SKILL]]) == expected
 
 
+@pytest.mark.slow
 def test_macros_read_cells_too(jobs):
     with duckdb.connect() as con:
         con.from_df(jobs.assign(**{SKILL: jobs[SKILL].map(json.dumps)})).create("as_text")
@@ -79,6 +80,7 @@ def test_records_need_a_field(jobs, as_text):
     assert skills_read(postings, skill="tags.label") == list(map(set, jobs[SKILL]))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "typed",
     [str.upper, '="{}"'.format, "{}\r\n".format, lambda name: name.replace(" ", " \xa0\n"), "\u200b{}".format, lambda name: name.replace("é", "e\u0301")],

@@ -52,6 +52,7 @@ def assert_same_sums(one, other, *keys):
     assert one.sub(other, fill_value=0).abs().max() < 1e-4
 
 
+@pytest.mark.slow
 def test_codes_levels_and_cells_add_up(coded, query):
     whole, both = totals(coded), totals(coded, by=["region", "quarter"])
     assert whole.total.sum() == pytest.approx(2000) and whole.counted.sum() == 2000 and whole[CODE].notna().all()
@@ -170,6 +171,7 @@ def test_a_frozen_period_gives_the_same_tables_whatever_becomes_of_its_sources(c
     assert sqlcoder.load_model(tmp_path / "back.duckdb").fingerprint == sqlcoder.load_model(model).fingerprint
 
 
+@pytest.mark.slow
 def test_a_revision_is_split_by_its_causes(coded, query):
     published = totals(coded, level=1, by="year")
     sqlcoder.freeze(coded, name="then")

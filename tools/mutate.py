@@ -56,7 +56,7 @@ def affected_steps(mutant: Mutant, files: dict[str, str]) -> set[str]:
 
 def passes(project: Path, arguments: list[str], seconds: float | None = None, **variables: str) -> bool:
     paths = os.pathsep.join([str(project), str(Path(__file__).parent)])
-    command = [sys.executable, "-m", "pytest", "-x", "-q", "-p", "no:cacheprovider", *arguments]
+    command = [sys.executable, "-m", "pytest", "-x", "-q", "-m", "", "-p", "no:cacheprovider", *arguments]
     try:
         done = subprocess.run(
             command,

@@ -63,6 +63,9 @@ by_profile AS (
     GROUP BY text_id, code_id
 )
 
-SELECT *, 0e0 AS none_of_these, 0e0 AS none_beside_nearest FROM by_entries INNER JOIN by_profile USING (text_id, code_id)
+SELECT
+    text_id, code_id, nearest, next_nearest, of_text, of_entry, of_both, of_text_in_code, profile,
+    0e0 AS none_of_these, 0e0 AS none_beside_nearest
+FROM by_entries INNER JOIN by_profile USING (text_id, code_id)
 UNION ALL
 SELECT text_id, 0, 0, 0, 0, 0, 0, 0, 0, 1, max(nearest) FROM by_entries GROUP BY text_id

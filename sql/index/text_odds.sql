@@ -23,6 +23,7 @@ marked AS MATERIALIZED (
 
 SELECT text_id, code_id, odds / greatest(other_odds, 1e-6) AS odds
 FROM marked
-INNER JOIN (SELECT text_id, sum(on_grid(odds, 64e0)) AS other_odds FROM marked WHERE NOT is_listed GROUP BY text_id) AS rest
-    USING (text_id)
+INNER JOIN (
+    SELECT text_id, sum(on_grid(odds, 64e0)) AS other_odds FROM marked WHERE NOT is_listed GROUP BY text_id
+) AS rest USING (text_id)
 WHERE is_listed

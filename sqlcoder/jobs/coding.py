@@ -2,7 +2,6 @@
 
 import datetime
 import json
-import re
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -15,28 +14,26 @@ from ..engine.chain import no_rows, stacked
 from ..engine.runner import LiveChain, Runner
 from ..engine.templates import Sql, literal
 from ..errors import InputError
-from ..io.columns import Columns, label_column
+from ..io.columns import Columns
 from ..io.destinations.files import file_destination, write_file
-from ..io.destinations.results import RESULT_COLUMNS, Destination, Previous, Published, Result, ToFile, ToMemory
+from ..io.destinations.results import Destination, Previous, Published, Result, ToFile, ToMemory
 from ..io.destinations.warehouse import ToWarehouse
-from ..io.labels import first_labels, listed_labels
 from ..io.loading import Loaded
 from ..io.models import digest
 from ..io.reviews import Unsaved
-from ..io.sources import Picked
 from ..methods.coarse_codes import predict_within
 from ..methods.method import NO_HELD_OUT, Learned, Method, Predictions, Task
 from ..options.commands import DEFAULT_TABLE, CodeOptions
 from ..options.declaration import command
-from ..options.limits import as_ids, as_list
+from ..options.limits import as_ids
 from ..reports.sections import Section, as_text
 from ..reports.words import counted
-from .levels import Level, cut_codes, name_levels
+from .levels import cut_codes
 from .opening import UNCHECKED, choose_coder, count_learned, find_method_inputs, load_for_method, open_job
 from .quiet_nights import DIGEST, digest_of_sources, run_that_still_holds
+from .result_columns import AddedColumns, id_like
 from .runs import correction_of_run, keep_unchanged, named_sources, note_changes
 
-KEY_TYPES = re.compile(r"U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|DECIMAL\(\d+,\d+\)|DOUBLE|FLOAT|UUID")
 NO_PREDICTIONS = Predictions(no_rows(posting_id="INTEGER", code="VARCHAR", confidence="DOUBLE", method="VARCHAR"))
 
 
@@ -80,16 +77,12 @@ def code(options: CodeOptions) -> Coding:
         if run.server and into and not options.dry_run:
             run.server.lock(into)
         inputs = find_method_inputs(run, options, coder, saved)
-        levels = name_levels(options.level, inputs.columns.id, inputs.columns.target)
-        added = _added_columns(inputs.columns, levels, as_list(options.carry))
-        labels, label = listed_labels(inputs.sources.classification), label_column(inputs.columns.target)
-        is_labelled = labels is not None and label.lower() not in map(str.lower, [inputs.columns.id, *added])
-        added += [label] * is_labelled
+        added = AddedColumns.of(options, inputs)
         sources_digest = digest_of_sources(run, options, inputs) if into else None
         if into and (last := run_that_still_holds(run, options, into, sources_digest)):
             where = f'Nothing has changed since run {last["run_id"]}, which is in the table "{into}".'
             return Coding(last["run_id"], last["model_id"], [], run.notes, where, time.perf_counter() - started)
-        destination = _destination(run, options, into, inputs.columns, added)
+        destination = _destination(run, options, into, inputs.columns, added.names)
         side_file = file_destination(run, options.probabilities, "probabilities", options.overwrite)
         loaded, learned = load_for_method(run, inputs, coder)
         postings = loaded.postings
@@ -99,24 +92,19 @@ def code(options: CodeOptions) -> Coding:
         if run.kept and options.keep_posting:
             run.kept.limit(run, postings.all, as_ids(options.keep_posting), postings.columns.id)
 
-        cut = cut_codes(run, postings, levels)
+        cut = cut_codes(run, postings, added.levels)
 
         chain, record, learned = _code_postings(run, loaded, coder, learned, destination.previous, options)
         picked = loaded.inputs.sources.postings
-        names = {"id": postings.columns.id, "target": postings.columns.target, "id_like": _id_like(picked)}
+        names = {"id": postings.columns.id, "target": postings.columns.target, "id_like": id_like(picked)}
         threshold = _review_threshold(chain, options, NO_HELD_OUT if learned is None else coder.held_out(learned))
-        if levels:
-            chain.make("level_confidences", code_levels=cut, levels=levels)
+        if added.levels:
+            chain.make("level_confidences", code_levels=cut, levels=added.levels)
             if not coder.is_calibrated:
                 run.note(f"{coder.name} has no probabilities to sum, so its codes have no confidence at other levels.")
-        values: dict[str, Any] = {"threshold": threshold, "with_hash": destination.keeps_hashes}
-        values |= {"code_levels": cut, "levels": levels}
-        if is_labelled:
-            values |= {"label": label, "labels": first_labels(run, [labels])}
+        values = added.values(run) | {"threshold": threshold, "with_hash": destination.keeps_hashes, "code_levels": cut}
         unchanged = destination.previous.given if options.incremental else None
-        rows = chain.pipe(
-            "result", run_id=record["run_id"], carried=as_list(options.carry), unchanged=unchanged, **values, **names
-        )
+        rows = chain.pipe("result", run_id=record["run_id"], unchanged=unchanged, **values, **names)
         side = None
         if _keeps_probabilities(options, coder):
             correction = correction_of_run(chain, postings, coder, learned, destination.previous, record)
@@ -132,7 +120,7 @@ def code(options: CodeOptions) -> Coding:
                 record["parameters"] = json.dumps(
                     json.loads(record["parameters"]) | {DIGEST: sources_digest}, sort_keys=True
                 )
-            like = dict.fromkeys([postings.columns.id, *as_list(options.carry)], picked.relation)
+            like = dict.fromkeys([postings.columns.id, *added.carried], picked.relation)
             history = postings.reviews.history if into else None
             unsaved = history and Unsaved.of(run, history, postings.all, postings.skill_names, postings.columns)
             published = destination.publish(run, Result(rows, side, record, unsaved or None, like))
@@ -171,24 +159,6 @@ def _without_labels(run: Runner, options: CodeOptions) -> None:
 
 def _keeps_probabilities(options: CodeOptions, coder: Method) -> bool:
     return coder.is_calibrated and (options.out is None or options.probabilities is not None)
-
-
-def _added_columns(columns: Columns, levels: Sequence[Level], carried: Sequence[str]) -> list[str]:
-    """Those that options add to the result, none of which may have another's name."""
-    if clash := {columns.id.lower(), columns.target.lower()}.intersection(RESULT_COLUMNS):
-        raise InputError(f'the result has a column "{clash.pop()}" of its own. Rename the id or target column.')
-    added = [name for level in levels for name in (level.code, level.confidence) if name]
-    for name in carried:
-        if name.lower() in map(str.lower, [columns.id, columns.target, *RESULT_COLUMNS, *added]):
-            raise InputError(f'--carry names "{name}", and the result has such a column already.')
-        added.append(name)
-    return added
-
-
-def _id_like(postings: Picked) -> Sql:
-    """A value of the type that the source's ids have, if that is a number or a UUID."""
-    type, *others = (postings.types or {}).get("id") or ["VARCHAR"]
-    return Sql(f"NULL::{type if not others and KEY_TYPES.fullmatch(type) else 'VARCHAR'}")
 
 
 def _destination(

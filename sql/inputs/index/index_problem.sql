@@ -8,7 +8,8 @@ sizes AS (
         (SELECT count(*) FROM indexed) AS n_codes,
         (SELECT max(code) FROM {{ ref('titles') }}) AS example,
         (SELECT max(code) FROM given) AS given_example,
-        (SELECT count(*) FROM indexed WHERE code_pattern(code) IN (SELECT code_pattern(given.code) FROM given)) AS n_alike
+        (SELECT count(*) FROM indexed WHERE code_pattern(code) IN (SELECT code_pattern(given.code) FROM given))
+            AS n_alike
 )
 
 SELECT

@@ -1,4 +1,4 @@
--- An index's distinct titles. A cell may hold several, on lines of their own or parted by a semicolon, a bar or a slash.
+-- An index's distinct titles. A cell may hold several, parted by line breaks, semicolons, bars or slashes.
 SELECT DISTINCT code, single_spaced(title) AS title
 FROM (
     SELECT code, unnest(slashed_forms(listed)) AS title
