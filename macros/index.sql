@@ -23,10 +23,13 @@ if(n_shared >= 4 OR (n_shared = 3 AND longer <= 4), sqrt(n_shared / longer) * n_
 CREATE MACRO rarity_of(n, n_all) AS
 ln((n_all + 1) / (n + 1)) + 1;
 
--- The titles in "cuoco/cuoca". A slash parts titles only if they have equally many words, and none is a mere ending.
+-- The titles in "cuoco/cuoca". A slash parts titles only if they have equally many words, and none may be a mere
+-- ending, as in "operatore/trice": a part has over five letters, or over three and the first part's initial.
 CREATE MACRO slashed_forms(val) AS
 if(
-    contains(val, '/') AND list_min(list_transform(string_split(val, '/'), lambda part: length(trim(part)))) > 3
+    contains(val, '/') AND list_bool_and(list_transform(
+        string_split(val, '/'), lambda part: length(trim(part)) > if(lower(trim(part)[1]) = lower(trim(val)[1]), 3, 5)
+    ))
     AND list_unique(list_transform(string_split(val, '/'), lambda part: len(text_words(part)))) = 1,
     string_split(val, '/'), [val]
 );

@@ -4,6 +4,7 @@
 --   of_both                 the highest product of those two shares
 --   of_text_in_code         the share of the text that any of the code's entries has
 --   profile                 the cosine with the code's profile, in which long words weigh more
+-- A cosine passes 1 where two words match the same one. Among equally near entries, each share is the highest.
 -- Code 0 stands for all other codes.
 WITH matches AS MATERIALIZED (
     SELECT text_id, asked_id, word_id, words.weight, size, likeness

@@ -1,4 +1,4 @@
--- The keys whose rows differ between two tables of the same columns.
+-- The keys whose rows differ between two tables of the same columns. No key is NULL.
 WITH {% for name in ['before', 'after'] %}{{ name | safe }}_sums AS (
     SELECT row_key, sum(row_hash) AS digest
     FROM (SELECT {{ key | identifier }} AS row_key, scatter(hash(*COLUMNS(*))) AS row_hash FROM {{ ref(name) }}) AS hashed

@@ -24,7 +24,7 @@ meanings AS (
     UNION ALL
     SELECT unnest(levels), code, 2 FROM known
     UNION ALL
-    SELECT code, head, 3
+    SELECT code, head, 3 + 1 / (1 + length(head))
     FROM (SELECT DISTINCT code, unnest(shape_levels(code)) AS head FROM pairs) AS heads
     WHERE head IN (SELECT known.code FROM known)
     UNION ALL
