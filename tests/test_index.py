@@ -95,6 +95,21 @@ def test_with_no_labels_nothing_is_vouched_for_until_people_review(tmp_path):
         assert [code for (code,) in con.sql("SELECT isco FROM coded_postings").fetchall()] == [*list(WRITTEN.values())[:7], "2634"]  # fmt: skip
 
 
+def test_one_decision_is_one_label_however_many_copies_it_has():
+    with duckdb.connect() as con:
+        con.from_df(postings([*WRITTEN][:7] + ["aiutante"] * 20)).create("postings")
+        job = {"con": con, "index": INDEX.assign(title=INDEX.title.replace("psicologo", "aiutante")), "into": "coded_postings", **JOB}  # fmt: skip
+        sqlcoder.code(**job)
+        sqlcoder.review(con=con, load=pd.DataFrame({"id": ["p007"], "decision": ["2634"]}), reviewer="anna")
+        assert "20 postings have a reviewed code" in str(sqlcoder.code(**job))
+        assert [code for (code,) in con.sql("SELECT isco FROM coded_postings LIMIT 7").fetchall()] == [*WRITTEN.values()][:7]  # fmt: skip
+
+
+def test_a_coarse_code_gets_a_descendant_even_with_no_label_and_no_match():
+    found = coded(postings(["qwxz", "camerieri", "cuoco"], isco=["51"] * 2 + ["83"]), index=None, classification=INDEX)
+    assert found["isco"] == ["5120", "5131", "8332"] and found["confidence"][0] == pytest.approx(0.5)
+
+
 def test_labels_win_over_a_wrong_entry_and_every_interface_agrees(tmp_path):
     """The office codes baristas as cooks, and no labelled posting is a psychologist."""
     draw, given = random.Random(1), {"barista": "5120", "cuoco": "5120", "cameriere": "5131", "elettricista": "7411"}

@@ -2,6 +2,7 @@
 -- What blend leaves for "none of these" goes by size to the codes that are no candidates. Such a code is mostly kin to
 -- the likely ones, so nine tenths are divided among coarse codes as the candidates' probability is, and one tenth over
 -- the whole classification. The less blend expected the coarse code, the more, up to 15%, then goes by size alone.
+-- An index has weighed all codes, so with one, a code that is no candidate gets at most half of the best allowed one's.
 WITH sizes AS (
     SELECT listed.code, coalesce(priors.n_code, 0) + 0.5 AS size
     FROM (SELECT code FROM {{ ref('full_codes') }} WHERE code = full_code) AS listed
@@ -24,7 +25,9 @@ overall AS (
         posting_id,
         greatest(steady_sum(probability), 1e-9) AS of_candidates,
         (SELECT sum(sizes.size) FROM sizes) - coalesce(sum(size), 0) AS size_of_others
-    FROM {{ ref('probabilities') }} LEFT JOIN sizes USING (code)
+    FROM (SELECT posting_id FROM {{ ref('predictions') }}) AS postings
+    LEFT JOIN {{ ref('probabilities') }} USING (posting_id)
+    LEFT JOIN sizes USING (code)
     GROUP BY posting_id
 ),
 
@@ -32,6 +35,7 @@ among_allowed AS (
     SELECT
         posting_id,
         coalesce(steady_sum(probability), 0) AS of_allowed,
+        if({{ has_index | default(false) }}, max(probability) / 2, NULL) AS most,
         sum(size) FILTER (probability IS NULL) AS size_of_kin
     FROM allowed
     GROUP BY posting_id
@@ -45,7 +49,10 @@ odds_of_allowed AS (
         least(of_allowed / of_candidates, 1) AS expectedness,
         greatest(1e-300, coalesce(
             probability,
-            greatest(1 - of_candidates, 1e-9) * size * (0.9 * expectedness / size_of_kin + 0.1 / size_of_others)
+            least(
+                greatest(1 - of_candidates, 1e-9) * size * (0.9 * expectedness / size_of_kin + 0.1 / size_of_others),
+                most
+            )
         )) AS odds
     FROM allowed
     INNER JOIN overall USING (posting_id)
@@ -60,6 +67,10 @@ shared AS (
     FROM (SELECT *, odds / max(odds) OVER (PARTITION BY posting_id) AS relative FROM odds_of_allowed) AS scaled
 )
 
-SELECT posting_id, code, ln((1 - doubt) * share_by_odds + doubt * share_by_size) AS log_odds, predictions.method
+SELECT
+    posting_id,
+    code,
+    ln((1 - doubt) * share_by_odds + doubt * share_by_size) AS log_odds,
+    if(predictions.method = 'no_match', 'blend_index', predictions.method) AS method
 FROM shared
 INNER JOIN (SELECT posting_id, method FROM {{ ref('predictions') }}) AS predictions USING (posting_id)

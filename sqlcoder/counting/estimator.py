@@ -121,7 +121,7 @@ class Estimate:
         if correction.n_unseen >= WORTH_TELLING * self.kinds.get("open", 0) > 0:
             cautions.append(
                 f"{correction.n_unseen:,} of the run's imputed postings are in groups with no given code. An "
-                "occupation that no labelled posting has gets no row, and its postings count for others."
+                "occupation that no labelled posting or index has gets no row, and its postings count for others."
             )
         return cautions
 

@@ -142,7 +142,8 @@ class _Search:
         optional = [] if "id" in named or "id" in self.reading.needs else ["id"]
         if self.model is not None:  # it learns nothing more
             optional += [name for option, name in _FOR_LEARNING.items() if option not in named]
-        elif index and (index.is_named or index.official or self.columns.text):
+            optional += ["code"] * (columns.target == self.model.parameters["columns"]["target"])
+        elif index:
             optional.append("code")
         if "code" in optional:
             self._check_target()
@@ -161,7 +162,7 @@ class _Search:
         return FoundInputs(self.given, self.reading, *found)
 
     def _find_codes(self, places: Mapping[str, Any]) -> tuple[Picked | None, IndexSources | None]:
-        """The classification and the index. An index that is named reads a column of titles unasked."""
+        """The classification and the index. If that is named, or there is no target, titles are read unasked."""
         run, listed, index = self.run, None, None
         if places["classification"] is not None and not is_none(places["classification"]):
             listed = classification.pick(run, places["classification"], self.columns.target)
@@ -171,7 +172,7 @@ class _Search:
             index = find_index(run, places["index"], places["official"], listed, self.columns)
         else:
             guard(run, places["index"])
-        if index and index.is_named and not self.columns.text:
+        if index and not self.columns.text and (index.is_named or not self.source.has(Field(self.columns.target))):
             titles = [name for name in USUAL_TITLES if self.source.has(Field(name))][:1]
             self.columns = replace(self.columns, text=titles)
             for name in titles:
@@ -185,7 +186,7 @@ class _Search:
             kin = (target[:-1].lower(), target[:-1].lower().replace("_id_", "_"))  # its other levels, and their labels
             others = [name for name in self.source.columns if name[:-1].lower() not in kin]
             refuse_near_miss(target, others, f"{self.source.label} has no column", "--target")
-            self.run.note(f'There is no column "{target}", so every posting is coded.')
+            self.run.note(f'There is no column "{target}", so no posting has a given code.')
 
     def _absent_columns(self) -> list[str]:
         """Switch off a usual group that is not there, and describe it and a usual sector that is not."""

@@ -61,6 +61,8 @@ class Index:
             return chain.branch(official_codes=NO_PAIRS)
         chain.make("official_codes", source=self.sources.official, is_classified=is_classified)
         chain.check("official_problem")
+        if unused := chain.peek("unused_official", source=self.sources.official):
+            engine.note(unused)
         return chain
 
 

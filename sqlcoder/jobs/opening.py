@@ -28,8 +28,9 @@ lazy from ..postgres.server import Server
 
 KEPT_STEP = "a step kept by sqlcoder"
 UNCHECKED = (
-    "No posting is labelled, so the codes come from the index alone. Their confidence rests on weights that were "
-    "fitted on public data, and cannot be checked on yours. To get labels and to measure it, use sqlcoder review."
+    "No posting is labelled, so the codes come from the index or the crosswalk alone. The index's weights were fitted "
+    "on public data, and the confidence cannot be checked on yours. To get labels, and to measure accuracy, use "
+    "sqlcoder review."
 )
 
 

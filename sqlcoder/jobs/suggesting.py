@@ -56,6 +56,8 @@ class Suggester:
 
     def answer(self, titles: Sequence[str]) -> Suggestions:
         run, columns, titles = self.run, self.columns, list(dict.fromkeys(titles))
+        for title in (title for title in titles if title != title.encode(errors="replace").decode()):
+            raise InputError(f"the title {title!a} is not UTF-8. Save or type it as that.")
         shape = {"covariates": len(columns.covariate), "texts": len(columns.text), "title": title_order(columns)[0]}
         with run.temporary():
             chain = run.chain("suggest", labels=self.labels)

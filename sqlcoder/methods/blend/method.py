@@ -75,7 +75,7 @@ class Blend(Method):
         chain = _predict(engine, unpruned, learned, task, n_leading=2, smallest=0.0)
         counts = {name: learned.tables[name] for name in ("blend_codes", "blend_scopes", "blend_priors")}
         chain = engine.chain("blend", **chain.tables("probabilities", "predictions"), **counts)
-        return chain.pipe("log_odds", allowed_codes=allowed, full_codes=codes.full_codes)
+        return chain.pipe("log_odds", allowed_codes=allowed, full_codes=codes.full_codes, has_index=evidence.has_index)
 
     def explain(self, run: Runner, learned: Learned, task: Task, likely: Table) -> Reasons:
         evidence = _evidence(learned)
