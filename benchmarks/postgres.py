@@ -35,7 +35,7 @@ def in_a_child(work: Callable, *arguments: object) -> object:
 
 def fill(server: Server, database: str, file: Path, prepare: str, tables: dict[str, str]) -> None:
     with duckdb.connect(file) as con, server.connect(database) as admin:
-        con.execute(prepare)
+        con.execute(f"SET enable_progress_bar = false; {prepare}")
         for table, rows in tables.items():
             upload(con, admin, table, f"FROM {rows}")
         admin.execute("VACUUM ANALYZE")
@@ -43,15 +43,19 @@ def fill(server: Server, database: str, file: Path, prepare: str, tables: dict[s
 
 
 def count_differing(server: Server, database: str, file: Path) -> int:
+    """A run's number does not count, as only a file records the nights with nothing new."""
     differing, text = 0, file.with_suffix(".csv")
     with duckdb.connect(file, read_only=True) as con, server.connect(database) as admin:
+        con.execute("SET enable_progress_bar = false")
         for table in RESULTS:
             with text.open("wb") as out, admin.cursor().copy(f"COPY {table} TO STDOUT (FORMAT csv)") as copy:
                 out.writelines(copy)
             types = {name: type for name, type, *_ in con.execute(f"DESCRIBE {table}").fetchall()}
             form = "auto_detect = FALSE, quote = '\"', escape = '\"', allow_quoted_nulls = FALSE"
             theirs = f"FROM read_csv('{text}', columns = {types}, {form})"
-            either = f"(FROM {table} EXCEPT ALL {theirs}) UNION ALL ({theirs} EXCEPT ALL FROM {table})"
+            shown = "* REPLACE (split_part(run_id, '-', 2) AS run_id)" if "run_id" in types else "*"
+            ours, theirs = f"SELECT {shown} FROM {table}", f"SELECT {shown} {theirs}"
+            either = f"({ours} EXCEPT ALL {theirs}) UNION ALL ({theirs} EXCEPT ALL {ours})"
             differing += con.execute(f"SELECT count(*) FROM ({either})").fetchall()[0][0]
     return differing
 
