@@ -24,6 +24,8 @@ def show(name, rows):
 for script in sys.argv[2:]:
     with duckdb.connect(sys.argv[1], read_only=True) as con:
         show(script, con.execute(open(script, encoding="utf-8").read()).fetchall())
+        (disabled,) = con.execute("SELECT current_setting('disabled_optimizers')").fetchone()
+        assert ("join_filter_pushdown" in disabled) == (duckdb.__version__ == "1.5.1"), script
 con = duckdb.connect(sys.argv[1], read_only=True)
 for name, parameters in con.execute(
     "SELECT function_name, parameters FROM duckdb_functions() WHERE schema_name = 'sqlcoder' ORDER BY 1"

@@ -147,7 +147,7 @@ def test_confidence_holds_with_labels_where_the_index_is_often_wrong():
     codes = [str(1000 + 7 * n) for n in range(400)]
     meant = [draw.randrange(400) for _ in range(1600)]
     truth = [codes[n] if draw.random() < 0.6 else draw.choice(codes) for n in meant]
-    rows = postings([f"{words[n]} {place}" for place, n in enumerate(meant)], isco=truth[:900] + [None] * 700)
+    rows = postings([f"{words[n]} {place}" for place, n in enumerate(meant)], isco=truth[:400] + [None] * 1200)
     found = pd.DataFrame(coded(rows, index=pd.DataFrame({"code": codes, "title": words})))
     found = found.assign(truth=found.id.map(dict(zip(rows.id, truth, strict=True)))).query("method != 'given'")
     assert (right := (found.isco == found.truth).mean()) > 0.55 and abs(found.confidence.mean() - right) < 0.06

@@ -32,14 +32,6 @@ SETTINGS = {
     "dialect_compatibility_mode": ("NONE",),
 }
 
-# For scripts. These releases hand a join's Bloom filter to a scan before it is filled, so now and then they lose rows.
-RACY_RELEASES, RACY_OPTIMISER = ["1.5.0", "1.5.1", "1.5.2"], "join_filter_pushdown"
-WITHOUT_RACES = (
-    "-- With this optimiser, these releases can lose rows in a join.\n"
-    "SET disabled_optimizers = concat(current_setting('disabled_optimizers'),\n"
-    f"    if(ltrim(version(), 'v') IN {tuple(RACY_RELEASES)}, ',{RACY_OPTIMISER}', ''));"
-)
-
 
 @contextmanager
 def standard(con: duckdb.DuckDBPyConnection, wanted: Mapping[str, tuple[str, ...]] = SETTINGS) -> Iterator[None]:

@@ -142,7 +142,8 @@ class _Search:
         optional = [] if "id" in named or "id" in self.reading.needs else ["id"]
         if self.model is not None:  # it learns nothing more
             optional += [name for option, name in _FOR_LEARNING.items() if option not in named]
-            optional += ["code"] * (columns.target == self.model.parameters["columns"]["target"])
+            if columns.target == self.model.parameters["columns"]["target"]:
+                optional.append("code")
         elif index:
             optional.append("code")
         if "code" in optional:

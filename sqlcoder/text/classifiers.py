@@ -78,8 +78,8 @@ def fit(setting: Setting, matrix: Any, labels: np.ndarray, seed: int) -> Any:
 
 
 def penalty(c: float) -> dict[str, float]:
-    """Logistic regression's C as a keyword. From scikit-learn 1.10, which needs Python 3.12, it is alpha = 1 / C."""
-    return {"alpha": 1 / c} if "alpha" in LogisticRegression().get_params() else {"C": c}
+    """Logistic regression's C as scikit-learn takes it."""
+    return {"alpha": 1 / c}
 
 
 def held_out_scores(model: Any, matrix: Any) -> np.ndarray:
