@@ -9,7 +9,15 @@ from sqlcoder.cli import main
 from sqlcoder.jobs.demo import make_warehouse
 from sqlcoder.methods.blend import learning, linear
 
-ABOUT_BLEND = ("test_blend", "test_chains", "test_confidence", "test_large_jobs", "test_levels", "test_given_codes")
+ABOUT_BLEND = (
+    "test_blend",
+    "test_chains",
+    "test_confidence",
+    "test_index",
+    "test_large_jobs",
+    "test_levels",
+    "test_given_codes",
+)
 
 
 @pytest.fixture(autouse=True)
