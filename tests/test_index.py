@@ -175,3 +175,22 @@ def test_suggest_answers_each_line_as_code_does(tmp_path, monkeypatch, cli):
     assert status == 0 and "7411 elettricista" in said and "qwxz No code has a title like it." in said
     model = sqlcoder.train(postings=postings(["l'elettricista"]), index=INDEX, **JOB).model
     assert sqlcoder.suggest(["l'elettricista"], model=model).table["probability"][0].as_py() == confidence
+
+
+def test_a_classification_names_the_codes_of_the_crosswalk_the_confusions_and_the_changes():
+    label = dict(ENTRIES)
+    with duckdb.connect() as con:
+        con.from_df(postings([None] * 31, area="g", isco=["5120"] * 20 + ["0110"] * 10 + [None])).create("postings")
+        con.from_df(INDEX).create("codes")
+        job = {"con": con, "id": "id", "target": "isco", "classification": "codes"}
+        grouped = job | {"restrictor": "area"}
+        assert sqlcoder.crosswalk(**grouped).table["isco_label"].to_pylist() == [label["5120"], label["0110"]]
+        assert sqlcoder.crosswalk(groups=True, **grouped).table["label_modal"].to_pylist() == [label["5120"]]
+        (mistake,) = sqlcoder.evaluate(method="modal", **grouped).confusions.to_pylist()
+        assert (mistake["truth_label"], mistake["predicted_label"]) == (label["0110"], label["5120"])
+        sqlcoder.code(method="modal", into="first", **grouped)
+        con.execute("UPDATE postings SET isco = '7411' WHERE isco IS NULL")
+        sqlcoder.code(method="modal", into="second", **grouped)
+        found = sqlcoder.compare(before="first", after="second", **job)
+    for (row,) in (found.changes.to_pylist(), found.moves.to_pylist()):
+        assert (row["label_before"], row["label_after"]) == (label["5120"], label["7411"])

@@ -1,7 +1,10 @@
 """The names of codes, for tables and reports."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
+
+lazy import pyarrow as pa
+lazy import pyarrow.compute as pc
 
 from ..engine.chain import Engine, no_rows
 from ..engine.runner import Runner
@@ -39,6 +42,15 @@ def listed_labels(classification: Picked | None) -> Sql | None:
     if classification is None or "label" not in classification.found:
         return None
     return subquery(f"SELECT code, label FROM {classification.relation}")
+
+
+def with_labels(run: Runner, table: pa.Table, labels: Sql, columns: Mapping[str, str]) -> pa.Table:
+    """The table with a column of labels, under the name given, for each of these columns of codes that it has."""
+    named = run.read(labels)
+    for of_codes, name in columns.items():
+        if named.num_rows and of_codes in table.column_names and name not in table.column_names:
+            table = table.append_column(name, named["label"].take(pc.index_in(table[of_codes], named["code"])))
+    return table
 
 
 def _labelled_columns(source: Source, fields: dict[str, Field]) -> list[Sql]:

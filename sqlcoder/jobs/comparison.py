@@ -15,6 +15,7 @@ from ..engine.templates import Sql
 from ..errors import InputError
 from ..io.destinations.files import file_destination, write_arrow
 from ..io.destinations.workbooks import Notes
+from ..io.labels import NO_LABELS, with_labels
 from ..names import level_in_name
 from ..options.commands import CompareOptions
 from ..options.declaration import command
@@ -23,6 +24,7 @@ from ..reports.sections import Section, as_text
 from .levels import level_name, wanted_levels
 from .opening import open_job
 
+LABELS = {"code_before": "label_before", "code_after": "label_after"}
 CAUSES = (
     "A change is the sum of: 'new' and 'departed' postings, codes that the 'vendor' has supplied or changed, "
     "'reviews', 'recoding' by another model or from other evidence, and the 'correction' that each run makes anew."
@@ -76,7 +78,10 @@ def compare(options: CompareOptions) -> Comparison:
 
         sides = [(before, of_before), (after, of_after)]
         chain, totals = _revisions(run, sides, breakdown, codes)
-        changes = chain.arrow("run_changes", id=after.id)
+        labels = codes.labels if run.count(codes.listed) else NO_LABELS
+        changes, moves = (
+            with_labels(run, chain.arrow(step, id=after.id), labels, LABELS) for step in ("run_changes", "run_moves")
+        )
         write_arrow(run, changes_file, changes)
         about = {
             f"{name}, {word}": text
@@ -85,7 +90,7 @@ def compare(options: CompareOptions) -> Comparison:
         }
         write_arrow(run, totals_file, totals, Notes(about, [CAUSES]))
         (counts,) = chain.rows("run_change_counts")
-        return Comparison(counts, changes, chain.arrow("run_moves"), totals, run.notes)
+        return Comparison(counts, changes, moves, totals, run.notes)
 
 
 def _check_targets(before: str, after: str, levels: list[int]) -> None:

@@ -5,9 +5,10 @@ from dataclasses import replace
 lazy import pyarrow as pa
 
 from ..engine.runner import Runner
-from ..io.columns import NO_GROUP, Columns
+from ..io.columns import NO_GROUP, Columns, label_column
 from ..io.destinations.files import file_destination, write_arrow
 from ..io.finding import Reading, find_inputs
+from ..io.labels import first_labels, listed_labels, with_labels
 from ..io.loading import load
 from ..io.sources import guard
 from ..methods.crosswalk import crosswalk_tables
@@ -47,7 +48,9 @@ def _count_codes(run: Runner, options: CrosswalkOptions) -> pa.Table:
     postings = load(run, inputs, needs_labels=False).postings
     tables = crosswalk_tables(run, postings, options.universe, [NO_GROUP], options.min_n)
     table = tables.groups if options.groups or options.universe is not None or options.strata else tables.candidates
-    return _without_idle(table, ["cp2021_id_level_4", *([] if options.strata else REWEIGHTED)])
+    table = _without_idle(table, ["cp2021_id_level_4", *([] if options.strata else REWEIGHTED)])
+    labels, target = first_labels(run, [listed_labels(inputs.sources.classification)]), inputs.columns.target
+    return with_labels(run, table, labels, {target: label_column(target), "code_modal": "label_modal"})
 
 
 def _without_idle(table: pa.Table, names: list[str]) -> pa.Table:

@@ -9,7 +9,7 @@ from ..errors import InputError
 from ..io import classification
 from ..io.destinations.files import file_destination, write_arrow
 from ..io.finding import FoundInputs, Reading, find_inputs
-from ..io.labels import find_labels
+from ..io.labels import find_labels, first_labels, listed_labels, with_labels
 from ..io.loading import load, need_dates
 from ..io.postings import Postings
 from ..methods import MethodSettings
@@ -26,6 +26,7 @@ from .variants import Variant, name_variants, note_idle_parts
 
 FEW_COPIES = 0.005  # of the postings to code: under this share with a labelled copy, no split is made for them
 HEADING = "How well can job postings be given occupation codes?"
+CONFUSED = {"truth": "truth_label", "predicted": "predicted_label"}
 TABLES = ("summary", "breakdown", "levels", "confusions", "risk_coverage", "thresholds", "paired", "estimate")
 
 
@@ -75,6 +76,8 @@ def evaluate(options: EvaluateOptions) -> Evaluation:
         codes = subquery(f"SELECT DISTINCT unnest([code, truth]) AS code FROM {outcomes}")
         levels = classification.cut(run, codes, postings.codes.classification, level=None)
         tables = {name: chain.arrow(name, code_levels=levels, wanted=wanted) for name in TABLES}
+        listed = first_labels(run, [listed_labels(inputs[()].sources.classification)])
+        tables["confusions"] = with_labels(run, tables["confusions"], listed, CONFUSED)
         evaluation = Evaluation(
             splits.how, wanted, run.notes, reliability=run.read(bins).drop_columns("place"), **tables
         )
