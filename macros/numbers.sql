@@ -6,6 +6,10 @@ CREATE MACRO to_units(val) AS
 CREATE MACRO steady_sum(val) AS
 sum(to_units(val))::DOUBLE / 1e12;
 
+-- A steady_sum as an exact decimal, so that the sums of parts add up to that of the whole.
+CREATE MACRO partial_sum(val) AS
+sum(to_units(val))::DECIMAL(25, 0) * 0.000000000001;
+
 -- A steady_sum in billionths, for numbers of postings up to 9 billion.
 CREATE MACRO count_sum(val) AS
 sum((val * 1e9)::BIGINT)::DOUBLE / 1e9;

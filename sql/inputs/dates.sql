@@ -1,7 +1,9 @@
 -- The day that each distinct `date_text` means, as it is written: an offset is ignored, and Unix time is in UTC.
 -- If a value is no date, or days and months could swap, no value has a day and each has the `problem`.
+-- Up to four values have `is_telling`: the verdict on them alone is that on all.
 {% if is_day %}
-SELECT DISTINCT date_text, date_text::DATE AS calendar_day, NULL::VARCHAR AS problem FROM {{ ref('source') }}
+SELECT DISTINCT date_text, date_text::DATE AS calendar_day, NULL::VARCHAR AS problem, FALSE AS is_telling
+FROM {{ ref('source') }}
 {% else %}
 WITH texts AS (
     -- As one row that unfolds, so that the test for a missing date is not made on every row of the source.
@@ -56,6 +58,7 @@ SELECT
         WHEN verdict.not_day_first IS NULL THEN readings.day_first
         ELSE readings.month_first
     END::DATE AS calendar_day,
-    concat('column "', {{ column }}, '" ') || verdict.problem || '. Write dates as 2026-01-31.' AS problem
+    concat('column "', {{ column }}, '" ') || verdict.problem || '. Write dates as 2026-01-31.' AS problem,
+    list_contains([unreadable, not_day_first, not_month_first, either], readings.date_text) AS is_telling
 FROM readings CROSS JOIN verdict
 {% endif %}

@@ -1,28 +1,15 @@
 -- For each column of evidence, the share of the labelled postings, and of the others, that have it.
 -- To lack it is to have no value, or a stand-in: the commonest value of the others, if it is on 20 of them and on
--- hardly any labelled posting. About 10,000 of each kind are looked at, scattered by their numbers.
-WITH cells AS (
-    SELECT
-        is_labelled,
-        code,
-        unnest(range({{ columns | length }})) AS place,
-        unnest([
-            {% for column in columns %}unless_missing(nullif(left({{ column | identifier }}, 100), '')), {% endfor %}
-        ]) AS val
-    FROM (SELECT *, code IS NOT NULL AS is_labelled FROM {{ ref('postings') }}) AS postings
-    CROSS JOIN {{ ref('input_counts') }}
-    WHERE posting_id::BIGINT * 40507 % 1000003 % (if(is_labelled, n_labelled, n_postings - n_labelled) // 10000 + 1) = 0
-),
-
-counts AS (
+-- hardly any labelled posting.
+WITH counts AS (
     SELECT
         place,
-        val,
-        count(*) FILTER (is_labelled) AS labelled,
-        count(*) FILTER (NOT is_labelled) AS unlabelled,
-        if(min(code) = max(code) AND val IS NOT NULL, min(code), NULL) AS only_code
-    FROM cells
-    GROUP BY place, val
+        draw AS val,
+        sum(labelled) AS labelled,
+        sum(unlabelled) AS unlabelled,
+        if(min(first_code) = max(last_code) AND draw IS NOT NULL, min(first_code), NULL) AS only_code
+    FROM {{ ref('evidence_counts') }}
+    GROUP BY place, draw
 ),
 
 marked AS (

@@ -1,8 +1,8 @@
 -- Why the input cannot be used, the gravest reason first. No row means that it can.
 WITH problems AS (
-    SELECT 1 AS gravity, converted_message(id, format('column "{}"', {{ names.id }})) AS problem
-    FROM {{ ref('merged') }}
-    WHERE looks_like_float(id)
+    SELECT 1 AS gravity, converted_message(first_converted_id, format('column "{}"', {{ names.id }})) AS problem
+    FROM {{ ref('input_counts') }}
+    WHERE first_converted_id IS NOT NULL
     UNION ALL
     SELECT 2, format('column "{}" is empty in all {:,} rows of the postings.', {{ names.id }}, rows_without_id)
     FROM {{ ref('input_counts') }}
@@ -12,9 +12,7 @@ WITH problems AS (
         3, format(
             'no "{}" of the skills matches one of the postings. They look like "{}" and "{}": '
             || 'were leading zeros lost, or are the sources from different deliveries?',
-            {{ names.id }},
-            (SELECT coalesce(min(id), '') FROM {{ ref('skill_sets') }}),
-            (SELECT min(id) FROM {{ ref('merged') }} WHERE posting_id = 1)
+            {{ names.id }}, coalesce(first_id_of_skills, ''), first_id
         )
     FROM {{ ref('input_counts') }}
     WHERE n_skill_rows = 0 AND distinct_skill_rows > 0 AND n_postings > 0

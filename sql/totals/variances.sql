@@ -45,7 +45,7 @@ doubts AS (
         own_doubt * if(moves.is_checked IS FALSE, 5, 1) AS exposure,
         moves.move,
         moves.variance AS of_gap
-    FROM {{ ref('summed') }} AS summed LEFT JOIN {{ ref('level_doubts') }} AS at_level USING (cell_id, code)
+    FROM {{ ref('summed') }} AS summed LEFT JOIN {{ ref('wider_doubts') }} AS at_level USING (cell_id, code)
     LEFT JOIN {{ ref('moves') }} AS moves USING (cell_id, code)
 ),
 

@@ -6,8 +6,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
+from ..engine.chain import Chain
 from ..engine.runner import Runner
 from ..engine.templates import Sql
+from ..io.codes import Codes
+from ..io.columns import Columns
 from ..io.postings import Postings
 from ..methods.method import Checks
 
@@ -47,38 +50,49 @@ class Correction:
             return None
 
 
+def sum_postings(
+    run: Runner, postings: Postings, likely_codes: Sql, checks: Checks, n_open: int | None = None
+) -> dict[str, Sql]:
+    """All that `work_out` reads of a run's rows. For a part of them, which keeps copies together, `n_open` is the run's."""
+    tables = {"labelled": postings.labelled, "to_code": postings.to_code, "targeted": postings.reviews.targeted}
+    chain = run.chain("totals/correction", skill_names=postings.skill_names, likely_codes=likely_codes, **tables)
+    chain.pipe("copies/keyed", source=postings.to_code, texts=len(postings.columns.text))
+    keys = chain.make("keys", coarse_codes=postings.codes.coarse_values(run))
+    chain.make("copies/copy_sets", keyed_labels=keys, n_all=n_open)
+    chain.make("open_postings", "open_counts", "mixed_pairs", "probability_sums", labelled_copies=checks.copies)
+    chain.drop("keys", "copy_sets", "open_postings")
+    chain.pipe("label_counts", "imputed_counts")
+    return chain.tables("open_counts", "mixed_pairs", "probability_sums", "label_counts", "imputed_counts")
+
+
 def work_out(
-    run: Runner, postings: Postings, likely_codes: Sql, checks: Checks, is_saved: bool, outdated_share: float
+    run: Runner,
+    columns: Columns,
+    codes: Codes,
+    targeted: Sql,
+    sums: Mapping[str, Sql],
+    checks: Checks,
+    is_saved: bool,
+    outdated_share: float = 0,
 ) -> Correction:
     """`outdated_share` of the imputed rows were kept from an earlier model, which the checks do not describe."""
-    newer_labels = _newer_labels(run, postings, checks) if is_saved else None
-    columns, coarse_codes = postings.columns, postings.codes.coarse_values(run)
-    chain = run.chain(
-        "totals/correction",
-        skill_names=postings.skill_names,
-        likely_codes=likely_codes,
-        labels=newer_labels or checks.labels,
-        labelled_copies=checks.copies,
-        residuals=checks.residuals,
-    )
-    chain.pipe("copies/keyed", source=postings.to_code, texts=len(columns.text))
-    chain.make("copies/copy_sets", keyed_labels=chain.make("keys", coarse_codes=coarse_codes))
-    chain.make("togetherness", "open_postings", "settled", targeted=postings.reviews.targeted)
+    chain = run.chain("totals/correction", **sums)
+    newer_labels = _newer_labels(chain.branch(learned=checks.labels)) if is_saved else None
+    chain = chain.branch(labels=newer_labels or checks.labels, residuals=checks.residuals)
+    chain.make("togetherness", "settled", targeted=targeted)
     chain.make("label_weights", "group_sums", "tail_shares", "model_totals")
-    chain.drop("keys", "copy_sets", "open_postings")
     chain.pipe(
         "scaled_labels", "model_errors", "estimates", outdated_share=outdated_share, newer_labels=bool(newer_labels)
     )
-    codes = [_rounded(row) for row in run.rows_of(chain.pipe("correction"))]
+    rows = [_rounded(row) for row in run.rows_of(chain.pipe("correction"))]
     dispersion = run.value("list(round(dispersion, 4) ORDER BY level)", checks.dispersion) or []
     n_unseen = round(run.value("exact_sum(if(part = 'unseen', modelled, 0))", chain["model_totals"]) or 0)
-    return Correction(codes, dispersion, coarse_codes, str(columns.restrictor), n_unseen)
+    return Correction(rows, dispersion, codes.coarse_values(run), str(columns.restrictor), n_unseen)
 
 
-def _newer_labels(run: Runner, postings: Postings, checks: Checks) -> Sql | None:
+def _newer_labels(chain: Chain) -> Sql | None:
     """A saved model's labels may be a year old, and the run's own then say more of its postings."""
-    chain = run.chain("totals/correction", labelled=postings.labelled, to_code=postings.to_code, learned=checks.labels)
-    labels = chain.make("own_labels", targeted=postings.reviews.targeted)
+    labels = chain.make("own_labels")
     return labels if chain.peek("has_newer_labels") else None
 
 

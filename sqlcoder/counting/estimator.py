@@ -11,6 +11,7 @@ from ..engine.templates import Sql, subquery
 from ..errors import InputError
 from .breakdown import Breakdown, note_lost
 from .cell_shifts import Shifts
+from .cell_sums import CellSums
 from .correction import COLUMNS
 lazy from .context import Codes
 lazy from .stored_results import StoredResult
@@ -24,9 +25,9 @@ NO_VARIANCES = no_rows(cell_id="INTEGER", code="VARCHAR", variance="DOUBLE")
 NONE_UNLEARNED = no_rows(code="VARCHAR", most="DOUBLE")
 
 
-def place(run: Runner, result: StoredResult, postings: Sql, cells: LiveChain, breakdown: Breakdown) -> Table:
-    """The step `placed`. `cells` is a chain with `places`."""
-    chain = cells.branch(coded=result.rows, likely=result.likely, postings=postings)
+def place(run: Runner, result: StoredResult, postings: Sql, places: Sql, breakdown: Breakdown) -> Table:
+    """The step `placed`."""
+    chain = run.chain("totals", places=places, coded=result.rows, likely=result.likely, postings=postings)
     chain.make("unweighed")
     coarse_codes = result.correction.coarse_codes if result.correction else []
     placed = chain.make("placed", coarse_codes=coarse_codes, **breakdown.values())
@@ -54,16 +55,16 @@ def make_cells(run: Runner, postings: Sequence[Sql], breakdown: Breakdown, codes
 
 
 class Estimate:
-    """A result's totals in the smallest cells. `counted_rows` are the step `placed` with a `status`."""
+    """A result's totals in the smallest cells."""
 
-    def __init__(self, cells: LiveChain, result: StoredResult, counted_rows: Sql, breakdown: Breakdown) -> None:
+    def __init__(self, cells: LiveChain, result: StoredResult, sums: CellSums, breakdown: Breakdown) -> None:
         run, correction = cells.engine, result.correction
-        self.result, self.breakdown = result, breakdown
-        chain = self.chain = cells.branch(counted_rows=counted_rows, likely=result.likely)
-        counts = chain.make("row_counts")
+        self.result, self.breakdown, self._level_doubts = result, breakdown, sums.level_doubts
+        counts = run.added_up(sums.row_counts, counts=["n"])
+        shares = run.added_up(sums.share_sums, sums=["summed", "doubt"])
+        chain = self.chain = cells.branch(row_counts=counts, share_sums=shares)
         self.kinds = dict(run.execute(f"SELECT kind, sum(n) FROM {counts} WHERE code IS NOT NULL GROUP BY 1", "totals"))
-        chain.pipe("shares", has_coarse_codes="within" in self.kinds)
-        chain.make("share_sums", "group_shares")
+        chain.make("group_shares")
         is_corrected = correction is not None and "guessed" not in self.kinds
         self._has_probabilities = bool(self.kinds.keys() & {"open", "within"})
         self.has_intervals = is_corrected or not (self._has_probabilities or "guessed" in self.kinds)
@@ -98,10 +99,10 @@ class Estimate:
         if with_intervals and self.has_intervals and correction:
             levels = chain["code_levels"]  # the grid may be cut already
             is_cut = any(chain.engine.value("bool_or(code <> cut_code)", each) for each in (cuts, levels))
-            doubts = chain.apply("level_doubts") if is_cut else NO_DOUBTS
+            doubts = chain.apply("wider_doubts", level_doubts=self._level_doubts(level, cuts)) if is_cut else NO_DOUBTS
             moves = self.shifts.moves(summed, cuts, "imputed")["moves"] if self._weighs_cells else NO_MOVES
             dispersion = correction.dispersion_at(level if is_cut else None)
-            variances = chain.apply("variances", level_doubts=doubts, moves=moves, dispersion=dispersion, is_cut=is_cut)
+            variances = chain.apply("variances", wider_doubts=doubts, moves=moves, dispersion=dispersion, is_cut=is_cut)
             if self.result.later_reviews:
                 unlearned = chain.apply("unlearned", later_reviews=self.result.later_reviews)
         has_intervals = with_intervals and self.has_intervals

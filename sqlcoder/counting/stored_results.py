@@ -1,7 +1,7 @@
 """Read a result of `code`, with what is known of its run, its codes and its postings."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -23,6 +23,7 @@ from ..options.commands import DEFAULT_TABLE
 from ..options.declaration import Options
 from ..reports.origin import source_name
 from .breakdown import Period
+from .cell_sums import CellSums
 from .correction import Correction
 
 # The tables beside a frozen run. Those of the other periods make its figures the ones that the whole run gave.
@@ -43,6 +44,7 @@ class StoredResult:
     record: Mapping[str, Any] = field(default_factory=dict)  # its row of sqlcoder_runs, or a frozen run's own
     frozen: Mapping[str, str] = field(default_factory=dict)  # the names of its parts, if it is frozen whole
     later_reviews: Sql | None = None  # the codes decided since its run, which `rows` has
+    sum_elsewhere: Callable[..., CellSums] | None = None  # if it is on a cluster, and the tables have only its values
 
     @property
     def parameters(self) -> dict[str, Any]:
@@ -61,6 +63,14 @@ class StoredResult:
     @property
     def period(self) -> Period:
         return Period(self.record.get("since"), self.record.get("until"))
+
+    def fields(self, role: str) -> dict[str, Field]:
+        keys = {"id": Field(self.id, option="--id"), "code": Field(self.target, option="--target")}
+        return keys | (_OF_PROBABILITIES if role == "probabilities" else _OF_ROWS)
+
+    def with_tables(self, run: Runner, rows: Sql, likely: Sql | None) -> StoredResult:
+        result = replace(self, rows=rows, is_calibrated=bool(run.value("bool_or(method LIKE 'blend%')", rows)))
+        return result if likely is None else replace(result, likely=likely, correction=Correction.read(run, likely))
 
     def within(self, period: Period) -> Period:
         """A run that was frozen for a period has no other."""
@@ -96,16 +106,11 @@ def read_result(
             sides = sides or [side_table(part) for part in parts if our_table(run, side_table(part))]
         elif not sides and find_table(run, side_table(coded)):  # a comment of the user's may have replaced our mark
             sides, is_named = [side_table(coded)], True
-    rows = _read_parts(run, parts, "coded", result, is_ours, _OF_ROWS)
-    likely = NO_SIDE_ROWS
-    if sides:
-        likely = _read_parts(run, sides, "probabilities", result, is_ours and not is_named, _OF_PROBABILITIES)
-    result = replace(result, rows=rows, is_calibrated=bool(run.value("bool_or(method LIKE 'blend%')", rows)))
-    if not sides:
-        return result
+    rows = _read_parts(run, parts, "coded", result, is_ours)
+    likely = _read_parts(run, sides, "probabilities", result, is_ours and not is_named) if sides else None
     if is_named:
         run.check(run.query("totals/probabilities_problem", coded=rows, likely=likely))
-    return replace(result, likely=likely, correction=Correction.read(run, likely))
+    return result.with_tables(run, rows, likely)
 
 
 def with_later_reviews(run: Runner, result: StoredResult) -> StoredResult:
@@ -156,20 +161,20 @@ _OF_ROWS = {"method": Field("method", "text")} | {
 _OF_PROBABILITIES = {"probability": Field("probability", "raw"), "correction": Field("correction", "text", False)}
 
 
-def _read_parts(
-    run: Runner, sources: Sequence[Any], role: str, result: StoredResult, is_ours: bool, others: Mapping[str, Field]
-) -> Sql:
+def _read_parts(run: Runner, sources: Sequence[Any], role: str, result: StoredResult, is_ours: bool) -> Sql:
     """Our own tables need no cleaning. A text file is read once."""
-    fields = {"id": Field(result.id, option="--id"), "code": Field(result.target, option="--target"), **others}
-    picked = []
+    fields, picked = result.fields(role), []
     for source in (Source.open(run, each, role, fields) for each in sources):
         is_text = source.parts[0][1].get(result.id) == "VARCHAR"
         as_they_are = {name: replace(each, kind="raw") for name, each in fields.items() if is_text or name != "id"}
         picked.append(source.pick(fields | as_they_are if is_ours else fields))
     rows = stacked(each.relation for each in picked)
-    if is_ours:
-        return rows
-    by_code, chain = "probability" in others, run.chain("totals")
+    return rows if is_ours else checked_rows(run, rows, role)
+
+
+def checked_rows(run: Runner, rows: Sql, role: str) -> Sql:
+    """`role` is "coded" or "probabilities"."""
+    by_code, chain = role == "probabilities", run.chain("totals")
     rows = chain.make("numbers", source=rows, name="probability" if by_code else "confidence")
     chain.check("repeated_problem", source=rows, by_code=by_code, role=role if by_code else "coded postings")
     return rows

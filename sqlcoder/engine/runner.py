@@ -60,6 +60,7 @@ class Runner(Engine):
         self.notes: list[str] = []  # for the job's summary
         self.kept: KeptSteps | None = None
         self.server: Server | None = None  # if the warehouse is PostgreSQL
+        self.cluster: Any = None  # a `spark.cleaning.Cluster`, if the postings are on Spark
         self.in_callers_transaction = self.execute(_TRANSACTION, "start") == self.execute(_TRANSACTION, "start")
         self._tables: list[str] = []  # those of this job or, in a worker, of its chunk
         self._lasting: list[str] = []  # those that outlive a chunk or a temporary block
@@ -67,7 +68,9 @@ class Runner(Engine):
         self._is_in_chunk = False
         self._claimed: set[Path] = set()
         self._prefix = f"sqlcoder_{secrets.token_hex(4)}"
-        self._database, self._kind = ("temp", "TEMP TABLE") if self.in_callers_transaction else (self._prefix, "TABLE")
+        self.scratch_database, self._kind = (
+            ("temp", "TEMP TABLE") if self.in_callers_transaction else (self._prefix, "TABLE")
+        )
         self.cleanup = ExitStack()
         memory = int(memory_limit(con) * CHUNK_SHARE_OF_MEMORY)
         self.threads: int = self.execute("SELECT current_setting('threads')", "start")[0][0]
@@ -77,10 +80,10 @@ class Runner(Engine):
     def __enter__(self) -> Runner:
         self.cleanup.enter_context(dialect.standard(self.con))
         if self.in_callers_transaction:
-            self.cleanup.callback(lambda: self._drop_quietly([*self._tables, *self._lasting]))
+            self.cleanup.callback(lambda: self._drop_quietly(self.scratch_tables()))
         else:
-            self.execute(f"ATTACH ':memory:' AS {self._database} (READ_WRITE)", "start")
-            self.cleanup.callback(self.con.execute, f"DETACH {self._database}")
+            self.execute(f"ATTACH ':memory:' AS {self.scratch_database} (READ_WRITE)", "start")
+            self.cleanup.callback(self.con.execute, f"DETACH {self.scratch_database}")
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -140,6 +143,13 @@ class Runner(Engine):
             return self.copy(part.select, part.step)
         self.execute(f"INSERT INTO {whole}\n{part.select}", part.step)
         return whole
+
+    def added_up(self, parts: Sql, counts: Sequence[str] = (), sums: Sequence[str] = ()) -> Sql:
+        """The rows of `parts` that agree in all other columns, as one."""
+        return Sql(self.store(self.query("system/added_up", source=parts, counts=list(counts), sums=list(sums))))
+
+    def scratch_tables(self) -> list[str]:
+        return [*self._tables, *self._lasting]
 
     def drop(self, *tables: Sql) -> None:
         for table in (table for table in tables if table in self._tables):
@@ -242,6 +252,12 @@ class Runner(Engine):
         with self._running(table.step, table.select):
             return self.con.sql(formulas.inline(table.select)).to_arrow_table()
 
+    def batches_of(self, table: Sql, n_rows: int) -> Iterator[pa.RecordBatch]:
+        """Any table, in no particular order. No other step may run meanwhile."""
+        select = f"SELECT * FROM {table}"
+        with self._running(getattr(table, "step", "read"), select):
+            yield from self.con.sql(formulas.inline(select)).to_arrow_reader(n_rows)
+
     def read(self, table: Sql) -> pa.Table:
         """Any table, in the order of all its columns."""
         return self.arrow_of(as_table(getattr(table, "step", "read"), f"SELECT * FROM {table} ORDER BY ALL"))
@@ -284,7 +300,9 @@ class Runner(Engine):
             raise
 
     def _create(self, select: str, step: str, owner: list[str]) -> Sql:
-        table = identifier(self._database, "main", f"{self._prefix}_{step.rpartition('/')[2]}_{next(self._numbers)}")
+        table = identifier(
+            self.scratch_database, "main", f"{self._prefix}_{step.rpartition('/')[2]}_{next(self._numbers)}"
+        )
         self.execute(f"CREATE {self._kind} {table} AS\n{select}", step)
         owner.append(table)
         return table

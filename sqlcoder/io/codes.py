@@ -1,5 +1,6 @@
 """Which values of the target are codes, and what each stands for."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from ..engine.chain import Engine, Table, no_rows
@@ -7,6 +8,9 @@ from ..engine.templates import Sql
 from . import classification
 from .columns import Columns
 lazy from .postings import Sources
+lazy from .reviews import spellings
+
+Refusal = Callable[[Sql], None]
 
 
 @dataclass(frozen=True)
@@ -34,21 +38,26 @@ class Codes:
         return self.is_classified and bool(engine.value(has_some, self.given, True))
 
 
-def judge_codes(engine: Engine, columns: Columns, rows: Table, sources: Sources, reviewed: Sql | None) -> Codes:
+def judge_codes(engine: Engine, columns: Columns, key_counts: Sql, sources: Sources, refuse: Refusal) -> Codes:
+    """`refuse` gets the step `key_spellings`, before anything is made of it."""
     listed = classification.list_levels(engine, sources.classification)
+    reviewed = spellings(engine, sources.reviews) if sources.reviews else None
     others = {
         "model_codes": sources.model_codes,
         "reviewed_codes": reviewed,
         "classification": sources.classification and listed,
     }
     origins = {name: table for name, table in others.items() if isinstance(table, Sql)}
-    chain = engine.chain("inputs/codes", source=rows, **origins)
-    chain.make("key_spellings", origins=list(origins))
+    chain = engine.chain("inputs/codes", key_counts=key_counts, **origins)
+    refuse(chain.make("key_spellings", origins=list(origins)))
     given = judged = chain.make("judged_codes", missing=columns.missing)
-    chain.check("converted_problem", names=columns)
     full_codes = descendants = no_rows(code="VARCHAR")
     if sources.classification is not None:
         full_codes, descendants = chain.make("full_codes"), chain.make("descendants")
         given = chain.make("classified_codes")
         chain.check("wrong_classification", given_codes=given, target=columns.target)
     return Codes(judged, given, chain.make("changed_keys", given_codes=given), listed, full_codes, descendants)
+
+
+def refuse_converted(engine: Engine, columns: Columns, rows: Sql, key_spellings: Sql) -> None:
+    engine.chain("inputs/codes", source=rows, key_spellings=key_spellings).check("converted_problem", names=columns)

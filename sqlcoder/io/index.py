@@ -121,8 +121,8 @@ def group_name_fields(columns: Columns) -> dict[str, Field]:
     return {"group_code": Field(group, required=False), "label": label}
 
 
-def find_group_names(postings: Source, columns: Columns) -> Sql:
+def find_group_names(postings: Source, columns: Columns) -> Picked | None:
     fields = group_name_fields(columns)
     if columns.restrictor == "none" or not postings.has(fields["label"]):
-        return NO_GROUP_NAMES
-    return postings.pick(fields).relation
+        return None
+    return postings.pick(fields)

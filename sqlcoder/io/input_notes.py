@@ -5,7 +5,7 @@ from typing import Any
 
 from ..engine.runner import Runner
 from .columns import Columns
-from .postings import Postings, Sources
+from .postings import Postings, Sources, step_on_all
 
 _COUNTED = {
     "rows_without_id": "rows have no id, and were dropped",
@@ -42,9 +42,11 @@ def note_counts(run: Runner, postings: Postings, sources: Sources) -> None:
 
 
 def note_codes(run: Runner, postings: Postings, with_doubts: bool) -> None:
-    tables = {"postings": postings.all, "reviews": postings.reviews.codes, "given_codes": postings.codes.given}
-    chain = run.chain("inputs/codes", **tables)
-    for each in chain.rows("set_aside_counts") if run.count(postings.codes.changed_keys) else []:
+    chain, set_aside = run.chain("inputs/codes", given_codes=postings.codes.given), []
+    if run.value("count(given_code)", postings.codes.changed_keys):
+        counts = step_on_all(run, postings, "inputs/codes/set_aside_values", reviews=postings.reviews.codes)
+        set_aside = chain.rows("set_aside_counts", set_aside_values=run.added_up(counts, ["n"]))
+    for each in set_aside:
         fate = _FATES.get(each["reason"], "They count as unlabelled.")
         run.note(f'{each["n"]:,} postings have {each["reason"]}, such as "{each["example"]}". {fate}')
     for each in chain.rows("doubtful_codes") if with_doubts else []:

@@ -39,7 +39,7 @@ def load(run: Runner, inputs: FoundInputs, needs_labels: bool = True, notes_code
             inputs = inputs.without(postings.columns, left_out)
         discard()
         postings = _prepare(run, inputs, needs_labels, by_name)
-    if inputs.has_parents and run.value("count(group_code) > 0 AND count(parent_code) = 0", postings.all):
+    if inputs.has_parents and run.value("n_grouped > 0 AND n_with_parent = 0", postings.counts):
         raise InputError(f'--parents has none of the groups in "{inputs.columns.restrictor}". Is it of another level?')
     note_counts(run, postings, inputs.sources)
     if notes_codes:
@@ -57,5 +57,6 @@ def need_dates(run: Runner, postings: Postings) -> None:
 
 def _prepare(engine: Engine, inputs: FoundInputs, needs_labels: bool, by_name: Mapping[str, float]) -> Postings:
     shares = {field: by_name[name] for field, name in inputs.columns.evidence().items() if name in by_name}
-    postings = canonical(engine, inputs.columns, inputs.sources, needs_labels, shares)
+    prepare = engine.cluster.canonical if isinstance(engine, Runner) and engine.cluster else canonical
+    postings = prepare(engine, inputs.columns, inputs.sources, needs_labels, shares)
     return replace(postings, columns=inputs.columns_in_use())

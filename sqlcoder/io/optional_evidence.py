@@ -8,7 +8,7 @@ from ..engine.runner import Runner
 from ..errors import InputError
 from ..names import closest
 from .columns import Columns
-from .postings import Postings
+from .postings import Postings, step_on_all
 from .sources import NEAR_MISS
 
 ONE_SIDED, UNEVEN = 0.2, 0.6  # the other postings' share with a value, over the labelled ones'
@@ -28,9 +28,12 @@ def shares_to_keep(run: Runner, postings: Postings, can_change: bool) -> dict[st
 
     Trusting it, as with the code's own label, makes a model right on labelled postings and wrong on those it codes.
     """
-    columns, chain = postings.columns, run.chain("inputs", postings=postings.all, input_counts=postings.counts)
-    names, shares = _judged(columns), {}
-    for gap in chain.rows("evidence_gaps", columns=list(names)) if names else []:
+    columns = postings.columns
+    shares: dict[str, float] = {}
+    if not (names := _judged(columns)):
+        return {}
+    counts = step_on_all(run, postings, "inputs/evidence_counts", input_counts=postings.counts, columns=list(names))
+    for gap in run.rows("inputs/evidence_gaps", evidence_counts=counts):
         field, name = list(names.items())[gap["place"]]
         labelled, others = gap["of_labelled"], gap["of_others"]
         found = f"{labelled:.0%} of the labelled postings have it, and {others:.0%} of the others"

@@ -20,6 +20,8 @@ def with_parents(postings: Source, parents: Any, columns: Columns) -> Source:
         *_, above, own = numbered.values()
         fields = {"group_code": Field(own), "parent_code": Field(above)}
     pairs = source.pick(fields).relation
+    if run.cluster:  # whose tasks cannot read the driver's files
+        pairs = run.copy(f"SELECT * FROM {pairs}", "parents")
 
     def joined(rows: Sql, types: dict[str, str]) -> Sql:
         key, replaced = identifier(find_column(types, group) or ""), find_column(types, parent)

@@ -1,17 +1,19 @@
 """From the picked sources to the canonical table `postings`, which every method reads."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
-from ..engine.chain import Engine, Table
+from ..engine.chain import Chain, Engine, Table, stacked
+from ..engine.runner import Runner
 from ..engine.templates import Sql, literal
 from ..options.limits import MAX_CODES, MAX_TEXT_LENGTH
-from .codes import Codes, judge_codes
+from .codes import Codes, judge_codes, refuse_converted
 from .columns import USUAL_DATE, Columns
 from .index import NO_GROUP_NAMES, Index, IndexSources
 from .review_sources import ReviewSources
-from .reviews import Reviews, apply_reviews, spellings
+from .reviews import Reviews, apply_reviews
 from .skills import gather_skills
 from .sources import Picked
 
@@ -27,7 +29,7 @@ class Sources:
     model_skills: Sql | None = None
     model_codes: Sql | None = None
     index: IndexSources | None = None
-    group_names: Sql = NO_GROUP_NAMES
+    group_names: Picked | None = None
 
     def relations(self) -> list[Sql]:
         picked = [each.relation for each in (self.postings, self.skills, self.classification) if each]
@@ -67,18 +69,35 @@ def canonical(
     shares: Mapping[str, float] | None = None,
 ) -> Postings:
     """`shares` has the evidence that is to be kept on only a share of the labelled postings."""
-    widths: dict[str, Any] = {"covariates": len(columns.covariate), "texts": len(columns.text)}
-    widths["carried"] = sum(name.startswith("carried_") for name in sources.postings.found)
-    posting_rows, dates, date_problem = _dated_rows(engine, columns, sources.postings, widths)
+    posting_rows, dates, date_problem = dated_rows(engine, columns, sources.postings)
     skills = gather_skills(engine, sources.skills, columns, posting_rows, sources.model_skills)
 
+    def judge(numbered: Table) -> Codes:
+        # Either is quick to scan. In a macro, waiting for the numbered rows would hold them all in memory.
+        rows = posting_rows if sources.postings.is_costly else numbered
+        counts = engine.chain("inputs/codes").pipe("key_counts", source=rows)
+        return judge_codes(engine, columns, counts, sources, partial(refuse_converted, engine, columns, rows))
+
     chain = engine.chain("inputs", posting_rows=posting_rows, dates=dates, skill_sets=skills.sets)
+    rows, codes, counts = merge_rows(chain, widths(columns, sources.postings), judge)
+    merged = Merged(rows, skills.names, skills.numbers, codes, counts, date_problem)
+    merged.check(engine, columns, needs_labels)
+    return merged.postings(engine, columns, sources, merged.reviews(engine, columns, sources), shares)
+
+
+def widths(columns: Columns, picked: Picked) -> dict[str, Any]:
+    """How many columns of each kind the steps read."""
+    carried = sum(name.startswith("carried_") for name in picked.found)
+    return {"covariates": len(columns.covariate), "texts": len(columns.text), "carried": carried}
+
+
+def merge_rows(chain: Chain, widths: Mapping[str, Any], judge: Callable[[Table], Codes]) -> tuple[Table, Codes, Table]:
+    """From `posting_rows`, `dates` and `skill_sets` to a row for each id, the codes as judged, and `input_counts`."""
+    engine = chain.engine
     rows = numbered = chain.make("numbered_rows", **widths)
     has_spare_rows = engine.value("bool_or(has_spare_rows)", chain.make("row_counts", **widths), True)
-    # Either is quick to scan. In a macro, waiting for the numbered rows would hold them all in memory.
-    reviewed = spellings(engine, sources.reviews) if sources.reviews else None
-    codes = judge_codes(engine, columns, posting_rows if sources.postings.is_costly else numbered, sources, reviewed)
-    engine.drop(posting_rows)
+    codes = judge(numbered)
+    chain.drop("posting_rows")
     if engine.may_have_rows(codes.changed_keys):
         rows = (chain.pipe if has_spare_rows else chain.make)("recoded_rows", changed_keys=codes.changed_keys)
     if has_spare_rows:
@@ -86,25 +105,58 @@ def canonical(
     if rows is not numbered:
         engine.drop(numbered)
     counts = chain.make("input_counts", merged=rows)
-    limits = {"names": columns, "needs_labels": needs_labels, "max_codes": MAX_CODES}
-    chain.check("input_problems", merged=rows, given_codes=codes.given, **limits)
-    engine.drop(skills.sets)
+    chain.drop("skill_sets")
+    return rows, codes, counts
 
-    reviews, has_reviews = Reviews(), sources.reviews is not None
-    if sources.reviews:
+
+@dataclass(frozen=True)
+class Merged:
+    """One row for each posting, before any review, with what is known of them all."""
+
+    rows: Sql
+    skill_names: Table
+    skill_numbers: Table
+    codes: Codes
+    counts: Table
+    date_problem: Table
+
+    def check(self, engine: Engine, columns: Columns, needs_labels: bool) -> None:
+        chain = engine.chain("inputs", input_counts=self.counts, given_codes=self.codes.given)
+        chain.check("input_problems", names=columns, needs_labels=needs_labels, max_codes=MAX_CODES)
+
+    def reviews(self, engine: Engine, columns: Columns, sources: Sources) -> Reviews:
+        if sources.reviews is None:
+            return Reviews()
         indexed = sources.index.cells if sources.index else None
-        reviews = apply_reviews(engine, sources.reviews, columns, codes, rows, skills.names, indexed)
-    chain = engine.chain("inputs", merged=rows, reviews=reviews.codes)
-    if reviews.history or shares:  # not in a macro, which would hold all the postings twice
-        postings = chain.make("postings", has_reviews=has_reviews, shares=shares)
-        engine.drop(rows)
-    else:
-        postings = chain.pipe("postings", has_reviews=has_reviews, shares=None)
-    labelled = chain.pipe("labelled", has_reviews=has_reviews, departed=reviews.departed, **widths)
-    to_code = chain.pipe("to_code", **widths)
-    index = Index(sources.index, codes, postings) if sources.index else None
-    rest = (codes, reviews, counts, date_problem, index, sources.group_names)
-    return Postings(columns, postings, labelled, to_code, skills.names, skills.numbers, *rest)
+        return apply_reviews(engine, sources.reviews, columns, self.codes, self.rows, self.skill_names, indexed)
+
+    def postings(
+        self,
+        engine: Engine,
+        columns: Columns,
+        sources: Sources,
+        reviews: Reviews,
+        shares: Mapping[str, float] | None = None,
+    ) -> Postings:
+        chain = engine.chain("inputs", merged=self.rows, reviews=reviews.codes)
+        values = widths(columns, sources.postings) | {"has_reviews": sources.reviews is not None, "shares": shares}
+        if reviews.history or shares:  # not in a macro, which would hold all the postings twice
+            postings = chain.make("postings", **values)
+            engine.drop(self.rows)
+        else:
+            postings = chain.pipe("postings", **values)
+        labelled, to_code = chain.pipe("labelled", departed=reviews.departed, **values), chain.pipe("to_code", **values)
+        index = Index(sources.index, self.codes, postings) if sources.index else None
+        names = sources.group_names.relation if sources.group_names else NO_GROUP_NAMES
+        rest = (self.codes, reviews, self.counts, self.date_problem, index, names)
+        return Postings(columns, postings, labelled, to_code, self.skill_names, self.skill_numbers, *rest)
+
+
+def step_on_all(run: Runner, postings: Postings, step: str, /, **values: Any) -> Sql:
+    """A step that counts `postings`. From a cluster, it has the rows of each piece, which are to be added up."""
+    if run.cluster:
+        return run.cluster.step_on_all(step, values)
+    return run.query(step, postings=postings.all, **values)
 
 
 def check_skills_known(engine: Engine, sources: Sources, postings: Postings) -> None:
@@ -113,27 +165,41 @@ def check_skills_known(engine: Engine, sources: Sources, postings: Postings) -> 
     chain.check("unknown_skills_problem", model_skills=sources.model_skills)
 
 
-def _dated_rows(
-    engine: Engine, columns: Columns, picked: Picked, widths: Mapping[str, int]
-) -> tuple[Table, Table, Table]:
-    """The steps `posting_rows`, `dates` and `date_problem`."""
+def read_rows(engine: Engine, columns: Columns, picked: Picked) -> Table:
+    """The step `posting_rows`."""
     chain = engine.chain("inputs", picked_postings=picked.relation)
-    has_parts = "date_year" in picked.found
-    is_day = not has_parts and picked.has_type("date_text", lambda type: type == "DATE")
-    rows = (chain.make if picked.is_costly else chain.pipe)(
+    return (chain.make if picked.is_costly else chain.pipe)(
         "posting_rows",
         id_name=columns.id,
         has_group=Sql(f"(coalesce({literal(columns.restrictor)}, 'none') <> 'none')"),  # it may be a macro's parameter
         sentinels=columns.restrictor_na,
         max_text=MAX_TEXT_LENGTH,
-        is_day=is_day,
-        **widths,
+        is_day=_has_days(picked),
+        **widths(columns, picked),
     )
-    column = picked.found.get("date_text", "year_, month_ and day_grab_date" if has_parts else USUAL_DATE)
-    dates = chain.make("dates", source=rows, column=column, is_day=is_day)
-    problem = chain.make("date_problem")
+
+
+def _has_days(picked: Picked) -> bool:
+    return "date_year" not in picked.found and picked.has_type("date_text", lambda type: type == "DATE")
+
+
+def judge_dates(engine: Engine, picked: Picked, source: Sql) -> tuple[Table, Table]:
+    """The steps `dates` and `date_problem`."""
+    usual = "year_, month_ and day_grab_date" if "date_year" in picked.found else USUAL_DATE
+    chain = engine.chain("inputs", source=source)
+    dates = chain.make("dates", column=picked.found.get("date_text", usual), is_day=_has_days(picked))
+    return dates, chain.make("date_problem")
+
+
+def dated_rows(
+    engine: Engine, columns: Columns, picked: Picked, other_dates: Sql | None = None
+) -> tuple[Table, Table, Table]:
+    """The steps `posting_rows`, `dates` and `date_problem`. `other_dates` tell of rows that are not here."""
+    rows = read_rows(engine, columns, picked)
+    texts = stacked([f"(SELECT date_text FROM {rows})", other_dates]) if other_dates else rows
+    dates, problem = judge_dates(engine, picked, texts)
     if engine.may_have_rows(problem):
-        chain.check("merging_problem")
+        engine.chain("inputs", posting_rows=rows, date_problem=problem).check("merging_problem")
     return rows, dates, problem
 
 

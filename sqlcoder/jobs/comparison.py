@@ -6,6 +6,7 @@ lazy import pyarrow as pa
 
 from ..arrays import ArrowTable
 from ..counting.breakdown import Breakdown, Period
+from ..counting.cell_sums import sum_rows
 from ..counting.context import Codes, read_codes, read_postings
 from ..counting.estimator import Estimate, make_cells, place
 from ..counting.stored_results import StoredResult, read_result, with_later_reviews
@@ -105,11 +106,11 @@ def _revisions(
 ) -> tuple[LiveChain, pa.Table]:
     """A chain with `both_runs`, and the totals with their changes."""
     cells = make_cells(run, [postings for _, postings in sides], breakdown, codes)
-    placed = [place(run, result, postings, cells, breakdown) for result, postings in sides]
+    placed = [place(run, result, postings, cells["places"], breakdown) for result, postings in sides]
     chain = run.chain("comparison", before_rows=placed[0], after_rows=placed[1])
     chain.make("both_runs", cuts=cells.apply("cuts", level=codes.finest))
     before, after = (
-        Estimate(cells, result, chain.apply("with_status", placed=rows), breakdown)
+        Estimate(cells, result, sum_rows(run, chain.apply("with_status", placed=rows), result.likely), breakdown)
         for (result, _), rows in zip(sides, placed, strict=True)
     )
     for side in (before, after):

@@ -7,7 +7,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from ..counting.correction import Correction, work_out
+from ..counting.correction import Correction, sum_postings, work_out
 from ..engine.runner import LiveChain, Runner
 from ..engine.templates import Sql, literal
 from ..io.destinations.results import Previous
@@ -90,7 +90,10 @@ def correction_of_run(
         return None
     is_saved = json.loads(record["parameters"])["model"] is not None
     outdated = _count_outdated(chain, record["model_id"])
-    return work_out(run, postings, chain["likely_codes"], checks, is_saved, outdated / n_imputed)
+    sums = sum_postings(run, postings, chain["likely_codes"], checks)
+    return work_out(
+        run, postings.columns, postings.codes, postings.reviews.targeted, sums, checks, is_saved, outdated / n_imputed
+    )
 
 
 def note_changes(run: Runner, record: Mapping[str, Any], previous: Previous, has_labels: bool) -> None:

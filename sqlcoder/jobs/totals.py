@@ -1,10 +1,13 @@
 """`totals`: postings by code, as users publish them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
+from typing import Any
 
 lazy import pyarrow as pa
 
 from ..counting.breakdown import Breakdown, Period
+from ..counting.cell_sums import sum_rows
 from ..counting.context import Codes, find_postings, read_codes, read_postings
 from ..counting.estimator import Estimate, make_cells, place
 from ..counting.stored_results import StoredResult, read_result, with_later_reviews
@@ -28,9 +31,19 @@ from .opening import open_job
 @command(TotalsOptions)
 def totals(options: TotalsOptions) -> Listing:
     """Postings by code, at any `level`s and `by` any columns of the postings, or by month, quarter or year."""
+    return count(options, open_job(options, needs_postings=False), _read)
+
+
+def _read(run: Runner, options: TotalsOptions) -> StoredResult:
+    return with_later_reviews(run, read_result(run, options, options.coded, options.probabilities))
+
+
+def count(
+    options: TotalsOptions, job: AbstractContextManager[Runner], read: Callable[[Runner, Any], StoredResult]
+) -> Listing:
     levels, period = wanted_levels(options.level), Period.parse(options.since, options.until)
-    with open_job(options, needs_postings=False) as run:
-        result = with_later_reviews(run, read_result(run, options, options.coded, options.probabilities))
+    with job as run:
+        result = read(run, options)
         breakdown = Breakdown.of(as_list(options.by), result.within(period))
         codes = read_codes(run, options, [result], levels)
         postings, breakdown = read_postings(run, options, result, breakdown)
@@ -61,8 +74,10 @@ def totals(options: TotalsOptions) -> Listing:
 
 def _estimate(run: Runner, result: StoredResult, postings: Sql, breakdown: Breakdown, codes: Codes) -> Estimate:
     cells = make_cells(run, [postings], breakdown, codes)
-    rows = subquery(f"SELECT *, '' AS status FROM {place(run, result, postings, cells, breakdown)}")
-    return Estimate(cells, result, rows, breakdown)
+    if result.sum_elsewhere:
+        return Estimate(cells, result, result.sum_elsewhere(result, cells, breakdown, codes.wanted), breakdown)
+    rows = subquery(f"SELECT *, '' AS status FROM {place(run, result, postings, cells['places'], breakdown)}")
+    return Estimate(cells, result, sum_rows(run, rows, result.likely), breakdown)
 
 
 def _table(

@@ -1,8 +1,10 @@
 """`train`: learn a model that later runs can use."""
 
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from functools import partial
 
+from ..engine.runner import Runner
 from ..errors import InputError
 from ..io import classification
 from ..io.models import Model, is_replaceable
@@ -26,10 +28,14 @@ class Training:
 @command(TrainOptions)
 def train(options: TrainOptions) -> Training:
     """Learn from the labelled postings, and save the model to the file `model` if one is named."""
+    return train_in(options, open_job(options))
+
+
+def train_in(options: TrainOptions, job: AbstractContextManager[Runner]) -> Training:
     coder = choose(options.method, options.given(SavedSettings))
     if not coder.model_tables:
         raise InputError(f"{coder.name} has no model to save. Train {' or '.join(SAVED_METHODS)}.")
-    with open_job(options) as run:
+    with job as run:
         inputs = find_method_inputs(run, options, coder)
         if options.model is not None:
             run.claim(options.model, partial(is_replaceable, kinds=METHODS), options.overwrite)

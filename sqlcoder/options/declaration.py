@@ -110,20 +110,23 @@ def _written(annotation: Any) -> str:
 class Options:
     """A subclass declares options as annotated attributes.
 
-    A command's class has its summary as its docstring, and an `example`.
+    A command's class has its summary as its docstring, and an `example`. Of the options that it inherits, it can do
+    `without` some, which then keep their defaults.
     """
 
     declared: ClassVar[dict[str, Option]] = {}
     example: ClassVar[str] = ""
 
-    def __init_subclass__(cls, group: str = "options") -> None:
+    def __init_subclass__(cls, group: str = "options", without: Collection[str] = ()) -> None:
         own = {name: each for name, each in vars(cls).items() if isinstance(each, Option)}
         for name, each in own.items():
             each.name, each.group = name, each.group or group
             each.annotation = _written(inspect.get_annotations(cls)[name])
             setattr(cls, name, each.default)
-        inherited = [item for base in cls.__bases__ for item in getattr(base, "declared", {}).items()]
-        cls.declared = own | {name: each for name, each in inherited if name not in own}
+        cls.declared = own
+        for name, each in (item for base in cls.__bases__ for item in getattr(base, "declared", {}).items()):
+            if name not in without:
+                own.setdefault(name, each)
 
     def __init__(self, **values: Any) -> None:
         self.refuse_unknown(values)
@@ -141,7 +144,8 @@ class Options:
     def given(self, among: type[Options] | Iterable[str] | None = None) -> dict[str, Any]:
         """The options that were named, and not left to their defaults."""
         names: Any = self.declared if among is None else getattr(among, "declared", among)
-        return {name: vars(self)[name] for name in names if not self.declared[name].is_off(vars(self).get(name))}
+        named = {name: vars(self)[name] for name in names if name in vars(self)}
+        return {name: value for name, value in named.items() if not self.declared[name].is_off(value)}
 
     def values(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in self.declared}

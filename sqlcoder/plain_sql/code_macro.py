@@ -9,7 +9,7 @@ from ..engine.runner import Runner
 from ..engine.templates import Sql, identifier, literal, subquery
 from ..io import classification
 from ..io.columns import Columns, label_column
-from ..io.destinations.results import NO_PREVIOUS_ROWS
+from ..io.destinations.results import NO_KEPT_ROWS
 from ..io.index import group_name_fields
 from ..io.labels import first_labels, listed_labels
 from ..io.models import Model
@@ -27,7 +27,6 @@ from .table_macros import rule
 NAME = "code"
 SIGNATURE = "postings, skills, min_confidence := NULL, target_accuracy := NULL, database := NULL"
 _SHARE = Range(0, 1, optional=True)
-NO_KEPT_ROWS = subquery(f"SELECT NULL::INTEGER AS posting_id, * FROM {NO_PREVIOUS_ROWS}")
 
 
 def table_name(name: str) -> str:
@@ -73,7 +72,7 @@ def _body(coder: Method, learned: Learned, columns: Columns, listed: Picked | No
     sources = learned.added_to(Sources(_read(fold, given["postings"], fields), skills, reviews, listed))
     if "index_entries" in learned.tables and columns.restrictor != "none":
         names = {name: replace(each, other_names=()) for name, each in group_name_fields(columns).items()}
-        sources = replace(sources, group_names=by_name.read(given["postings"], names).relation)
+        sources = replace(sources, group_names=by_name.read(given["postings"], names))
     postings = canonical(fold, columns, sources, needs_labels=False)
     check_skills_known(fold, sources, postings)
     found = predict_within(fold, coder, learned, Task.of(postings), postings.codes)

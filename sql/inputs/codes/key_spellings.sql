@@ -1,15 +1,7 @@
--- Each distinct code, group, parent and sector as it is spelled, with its rows, and the value that it means.
+-- Each spelling of a code, group, parent or sector, with the value that it means.
 -- 7412.0 means 7412 beside 7412 itself, or among whole numbers or words. Among codes like 7412.1 it is its own.
 WITH spelled AS (
-    SELECT
-        CASE grouping(code, group_code, parent_code, sector_code)
-            WHEN 7 THEN 'code' WHEN 11 THEN 'group' WHEN 13 THEN 'parent' ELSE 'sector'
-        END AS field,
-        coalesce(code, group_code, parent_code, sector_code) AS spelling,
-        count(*) AS n,
-        NULL::VARCHAR AS origin
-    FROM {{ ref('source') }}
-    GROUP BY GROUPING SETS ((code), (group_code), (parent_code), (sector_code))
+    SELECT *, NULL::VARCHAR AS origin FROM {{ ref('key_counts') }}
     {% for origin in origins %}
     UNION ALL  -- codes from beside the postings show what a real one looks like, where the postings have few or none
     SELECT DISTINCT 'code', code, 0, {{ origin }} FROM {{ ref(origin) }} WHERE unless_missing(code) IS NOT NULL

@@ -1,14 +1,8 @@
 -- One row, if the cells look like lists of skills: 'list' for brackets, or the character that parts them.
--- A rare one in a source with many rows for each posting is part of a skill's name. Up to 20,000 cells are judged.
-WITH sizes AS (
-    SELECT count(*) // 20000 + 1 AS stride, sum(n_rows) FILTER (spelling IS NOT NULL) AS n_skill_rows
-    FROM {{ ref('skill_cells') }}
-),
+-- A rare one in a source with many rows for each posting is part of a skill's name.
+WITH sampled AS (SELECT trim(spelling) AS spelling, n_rows FROM {{ ref('cell_sample') }}),
 
-sampled AS MATERIALIZED (
-    SELECT trim(spelling) AS spelling, n_rows FROM {{ ref('skill_cells') }} CROSS JOIN sizes
-    WHERE stable_hash(spelling) % stride = 0
-),
+sizes AS (SELECT sum(n_rows) FILTER (spelling IS NOT NULL) AS n_skill_rows FROM sampled),
 
 shares AS (
     SELECT

@@ -1,19 +1,8 @@
 -- One row, if the cells are lists of skills. A cell is one skill where ids have several different ones: most ids, or
 -- a larger share of them than the share of cells with the separator. Commas occur in names, so they are never guessed.
-WITH ids AS (
-    SELECT min(content) <> max(content) AS has_several
-    FROM (
-        SELECT id, hash(list_sort(string_split(replace(replace(skill, ' ', ''), chr(13), ''), separator))) AS content
-        FROM {{ ref('picked_skills') }}
-        CROSS JOIN (SELECT separator FROM {{ ref('likely_separator') }} WHERE NOT is_certain) AS only_in_doubt
-        WHERE skill IS NOT NULL
-    ) AS cells
-    GROUP BY id
-),
-
-example AS (
+WITH example AS (
     SELECT left(arg_min(spelling, (-n_rows, spelling)), 120) AS cell
-    FROM {{ ref('skill_cells') }} CROSS JOIN {{ ref('likely_separator') }}
+    FROM {{ ref('cell_sample') }} CROSS JOIN {{ ref('likely_separator') }}
     WHERE contains(spelling, if(separator = ',', ',', '{'))
 )
 
@@ -33,4 +22,4 @@ SELECT
         ELSE separator
     END AS separator
 FROM {{ ref('likely_separator') }} CROSS JOIN example
-WHERE is_certain OR (SELECT avg(has_several::INTEGER) FROM ids) < least(share, 0.5)
+WHERE is_certain OR (SELECT sum(n_with_several) / sum(n_ids) FROM {{ ref('several_cells') }}) < least(share, 0.5)

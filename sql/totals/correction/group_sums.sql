@@ -1,11 +1,10 @@
--- The imputed postings' probabilities, summed by group and code: as they are, squared, and each times its copies.
+-- Those sums for all the postings. In `copied`, a posting counts for itself and for the copies that err with it.
 SELECT
-    postings.group_code,
-    likely.code,
-    steady_sum(likely.probability) AS summed,
-    steady_sum(likely.probability * likely.probability) AS squared,
-    steady_sum(postings.n_copies * likely.probability) AS copied,
-    steady_sum(postings.n_copies * likely.probability * likely.probability) AS copied_squared
-FROM {{ ref('likely_codes') }} AS likely
-INNER JOIN {{ ref('open_postings') }} AS postings ON likely.posting_id = postings.posting_id
-GROUP BY ALL
+    group_code,
+    code,
+    sum(sums.summed)::DOUBLE AS summed,
+    sum(sums.squared)::DOUBLE AS squared,
+    sum(sums.summed)::DOUBLE + togetherness * sum(of_others)::DOUBLE AS copied,
+    sum(sums.squared)::DOUBLE + togetherness * sum(of_others_squared)::DOUBLE AS copied_squared
+FROM {{ ref('probability_sums') }} AS sums CROSS JOIN {{ ref('togetherness') }}
+GROUP BY group_code, code, togetherness

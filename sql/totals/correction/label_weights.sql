@@ -4,7 +4,7 @@
 -- Postings that targeted reviews have settled count as imputed here.
 WITH labelled AS (SELECT group_code, source_name, sum(n) AS n FROM {{ ref('labels') }} GROUP BY ALL),
 
-imputed AS (SELECT group_code, source_name, count(*) AS n FROM {{ ref('open_postings') }} GROUP BY ALL),
+imputed AS (SELECT group_code, source_name, sum(n) AS n FROM {{ ref('open_counts') }} GROUP BY ALL),
 
 strata AS (
     SELECT

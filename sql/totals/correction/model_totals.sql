@@ -27,7 +27,9 @@ sized AS (
             if(sizes.group_code IS NULL, sqrt(sizes.n), sizes.n)
         ) AS inflation
     FROM (
-        SELECT group_code, count(*) AS n, count_sum(n_copies) AS n_copies FROM {{ ref('open_postings') }} GROUP BY ALL
+        SELECT group_code, sum(counts.n) AS n, sum(counts.n) + togetherness * sum(n_others) AS n_copies
+        FROM {{ ref('open_counts') }} AS counts CROSS JOIN {{ ref('togetherness') }}
+        GROUP BY group_code, togetherness
     ) AS sizes
     LEFT JOIN weighed ON sizes.group_code IS NOT DISTINCT FROM weighed.group_code
 ),

@@ -1,10 +1,6 @@
 -- The labels to scale up when a saved model codes: the run's own, in each group where it has 20 of them or half as many
 -- as the model, and else the model's. They are taken to have as many copies as the model's.
-WITH own AS (
-    SELECT group_code, source_name, code, count(*) AS n
-    FROM {{ ref('labelled') }} ANTI JOIN {{ ref('targeted') }} USING (posting_id)
-    GROUP BY ALL
-),
+WITH own AS (SELECT group_code, source_name, code, sum(n)::BIGINT AS n FROM {{ ref('label_counts') }} GROUP BY ALL),
 
 sizes AS (
     SELECT

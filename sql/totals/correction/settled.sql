@@ -2,7 +2,7 @@
 -- The labels stand for these too, as those that are left are the easier ones.
 SELECT targeted.group_code, targeted.source_name, targeted.code, count(*) AS n
 FROM {{ ref('targeted') }} AS targeted
-SEMI JOIN (SELECT DISTINCT group_code FROM {{ ref('open_postings') }}) AS imputed
+SEMI JOIN (SELECT DISTINCT group_code FROM {{ ref('open_counts') }}) AS imputed
     ON targeted.group_code IS NOT DISTINCT FROM imputed.group_code
 SEMI JOIN {{ ref('labels') }} AS labels ON targeted.group_code IS NOT DISTINCT FROM labels.group_code
 WHERE targeted.is_present

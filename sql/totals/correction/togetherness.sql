@@ -3,11 +3,10 @@
 -- Where no two imputed postings are copies, that cannot be told, and it is 1.
 WITH counts AS (
     SELECT
-        coalesce(sum(imputed.n_copies * labelled.n_copies), 0) AS mixed_pairs,
-        (SELECT sum(n_copies * (n_copies - 1e0)) FROM {{ ref('copy_sets') }}) AS imputed_pairs,
-        (SELECT sum(n) FROM {{ ref('labels') }}) / (SELECT count(*) FROM {{ ref('keys') }}) AS labels_for_each
-    FROM {{ ref('copy_sets') }} AS imputed
-    INNER JOIN {{ ref('labelled_copies') }} AS labelled ON imputed.copy_key = labelled.copy_key
+        (SELECT sum(mixed.n) FROM {{ ref('mixed_pairs') }} AS mixed) AS n_mixed,
+        sum(n_others) AS n_imputed_pairs,
+        (SELECT sum(labels.n) FROM {{ ref('labels') }} AS labels) / sum(n) AS labels_for_each
+    FROM {{ ref('open_counts') }}
 )
 
-SELECT greatest(1 - ratio_of(mixed_pairs, labels_for_each * imputed_pairs), 0) AS togetherness FROM counts
+SELECT greatest(1 - ratio_of(n_mixed, labels_for_each * n_imputed_pairs), 0) AS togetherness FROM counts

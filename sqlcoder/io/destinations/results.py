@@ -9,7 +9,7 @@ from ...arrays import ArrowTable
 from ...engine.chain import Table, no_rows
 from ...engine.folders import FilePath
 from ...engine.runner import Runner
-from ...engine.templates import Sql
+from ...engine.templates import Sql, subquery
 from ..reviews import Unsaved
 from .files import check_fits, file_destination, write_file
 
@@ -22,6 +22,7 @@ NO_PREVIOUS_ROWS = no_rows(
     id="VARCHAR", code="VARCHAR", confidence="DOUBLE", method="VARCHAR", runner_up="VARCHAR",
     runner_up_confidence="DOUBLE", run_id="VARCHAR", model_id="VARCHAR", input_hash="UBIGINT",
 )  # fmt: skip
+NO_KEPT_ROWS = subquery(f"SELECT NULL::INTEGER AS posting_id, * FROM {NO_PREVIOUS_ROWS}")
 NO_SIDE_ROWS = no_rows(id="VARCHAR", code="VARCHAR", probability="DOUBLE", correction="VARCHAR")
 
 
