@@ -1,5 +1,6 @@
 """Run each page's `sh`, `python` and `sql` examples in order, in a folder that holds the demo warehouse.
 
+A Python example that starts with a file's name, as in `# job.py`, is saved under it.
 Then run the example in each command's help.
 """
 
@@ -22,6 +23,9 @@ def run_page(page: Path, demo: Path) -> int:
     with tempfile.TemporaryDirectory() as folder:
         shutil.copy(demo, folder)
         for language, example in examples:
+            if saved := re.match(r"# (\w+\.py)\n", example):
+                (Path(folder) / saved[1]).write_text(example, "utf-8")
+                continue
             ended = subprocess.run([*RUNNERS[language], example], cwd=folder, capture_output=True, text=True)
             if ended.returncode:
                 raise SystemExit(f"{page}: this example failed:\n{example}\n{ended.stdout}{ended.stderr}")

@@ -62,7 +62,10 @@ class Jobs:
         self.files = [f"--{name}={path}" for name, path in self.sources.items()] + ["--memory-limit=4GB"]
         if not self.folder.exists():
             self.folder.mkdir()
-            copies = (f"COPY {name} TO '{path}' (FORMAT parquet, FILE_SIZE_BYTES '32MB');" for name, path in self.sources.items())
+            copies = (
+                f"COPY {name} TO '{path}' (FORMAT parquet, FILE_SIZE_BYTES '32MB');"
+                for name, path in self.sources.items()
+            )
             once(sql("".join(copies), Bench(folder, None, 7, 1, "").window(1, parts), read_only=True))
             for method in ("blend", "centroid"):
                 once([*SQLCODER, "train", *self.files, "--method", method, "--model", self.model(method)])
@@ -78,11 +81,32 @@ class Jobs:
         if job == "train":
             once([*SQLCODER, "train", *self.files, "--model", self.model("trained")])
         elif job == "totals":
-            once([*SQLCODER, "code", *self.files, "--model", self.model("blend"), "--out", out, "--probabilities", likely])
+            once(
+                [
+                    *SQLCODER,
+                    "code",
+                    *self.files,
+                    "--model",
+                    self.model("blend"),
+                    "--out",
+                    out,
+                    "--probabilities",
+                    likely,
+                ]
+            )
             by_month = ["--by", "month", "--level", 3, "--out", self.folder / "by_month.parquet"]
             once([*SQLCODER, "totals", self.files[0], "--coded", out, "--probabilities", likely, *by_month])
         else:
-            once([*SQLCODER, "code", *self.files, *(f"--{name}={value}" for name, value in self.coder(job).items()), "--out", out])
+            once(
+                [
+                    *SQLCODER,
+                    "code",
+                    *self.files,
+                    *(f"--{name}={value}" for name, value in self.coder(job).items()),
+                    "--out",
+                    out,
+                ]
+            )
 
     def on_spark(self, job: str, spark):
         """Returns a function that says how the outcome differs from one machine's."""
@@ -96,13 +120,17 @@ class Jobs:
             training = sqlcoder.spark.train(postings, skills, model=self.model("from_spark"))
             if "sample" in str(training):
                 return lambda: "a sample"
-            return lambda: f"the same model: {training.model.fingerprint == sqlcoder.load_model(self.model('trained')).fingerprint}"
+            return lambda: (
+                f"the same model: {training.model.fingerprint == sqlcoder.load_model(self.model('trained')).fingerprint}"
+            )
         if job == "totals":
             coded, likely = sqlcoder.spark.code(postings, skills, model=self.model("blend"), probabilities=True)
             table = sqlcoder.spark.totals(coded, likely, postings=postings, by="month", level=3).table
             return lambda: f"the same table: {table.equals(pq.read_table(self.folder / 'by_month.parquet'))}"
         sqlcoder.spark.code(postings, skills, **self.coder(job)).write.parquet(str(out), mode="overwrite")
-        return lambda: f"{once(sql(DIFFERING.format(out, self.folder / f'{job}.parquet'))).output.split()[-1]} rows differ"
+        return lambda: (
+            f"{once(sql(DIFFERING.format(out, self.folder / f'{job}.parquet'))).output.split()[-1]} rows differ"
+        )
 
 
 def start(n_executors: int):
@@ -117,7 +145,9 @@ def start(n_executors: int):
 
 def main(given: argparse.Namespace) -> None:
     jobs, alone = Jobs(given.folder, given.parts), {}
-    print("| job | executors | seconds | CPU s | against one machine | executor GB | driver GB | |\n" + "| --- " * 8 + "|")
+    print(
+        "| job | executors | seconds | CPU s | against one machine | executor GB | driver GB | |\n" + "| --- " * 8 + "|"
+    )
     for job in dict.fromkeys(given.jobs):
         with Watch() as alone[job]:
             jobs.on_one_machine(job)
@@ -130,7 +160,9 @@ def main(given: argparse.Namespace) -> None:
             with Watch() as used:
                 outcome = jobs.on_spark(job, spark)
             figures = f"{used.seconds:.0f} | {used.cpu_seconds:.0f} | {used.cpu_seconds / alone[job].cpu_seconds:.2f}"
-            print(f"| {job} | {n_executors} | {figures} | {used.executor / 1e9:.2f} | {used.driver / 1e9:.2f} | {outcome()} |")
+            print(
+                f"| {job} | {n_executors} | {figures} | {used.executor / 1e9:.2f} | {used.driver / 1e9:.2f} | {outcome()} |"
+            )
             spark.catalog.clearCache()
         spark.stop()
 
@@ -140,6 +172,8 @@ if __name__ == "__main__":
     parser.add_argument("folder", type=Path)
     parser.add_argument("--parts", type=int, default=1, help="10 is ten times the window")
     parser.add_argument("--executors", type=lambda text: list(map(int, text.split(","))), default=[2, 1])
-    parser.add_argument("--jobs", type=lambda text: text.split(","), default=JOBS, help="one that is named twice runs twice")
+    parser.add_argument(
+        "--jobs", type=lambda text: text.split(","), default=JOBS, help="one that is named twice runs twice"
+    )
     sys.stdout.reconfigure(line_buffering=True)
     main(parser.parse_args())

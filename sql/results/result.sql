@@ -48,4 +48,6 @@ LEFT JOIN {{ ref('labels') }} AS labels ON coalesce(postings.code, imputed.code)
 LEFT JOIN {{ ref('code_levels') }} AS cut ON coalesce(postings.code, imputed.code) = cut.code
 LEFT JOIN {{ ref('level_confidences') }} AS summed ON postings.posting_id = summed.posting_id
 {% endif %}
+{% if is_ordered | default(true) %}
 ORDER BY postings.posting_id
+{% endif %}

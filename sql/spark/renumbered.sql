@@ -1,2 +1,3 @@
--- Postings from several pieces, numbered again in the order of their ids.
-SELECT * REPLACE (row_number() OVER (ORDER BY id)::INTEGER AS posting_id) FROM {{ ref('source') }}
+-- Postings from several pieces, numbered again. To learn from them, the numbers must follow the ids.
+SELECT * REPLACE (row_number() OVER ({{ 'ORDER BY id' | safe if by_id else '' | safe }})::INTEGER AS posting_id)
+FROM {{ ref('source') }}

@@ -9,7 +9,7 @@ from .declaration import Options, option
 from .limits import COUNT
 
 _OF_ONE_MACHINE = ("con", "threads", "keep_steps", "last_months")
-_OF_A_STORED_RUN = ("out", "overwrite", "into", "incremental", "dry_run", "keep_posting", "target_accuracy")
+_OF_A_STORED_RUN = ("out", "overwrite", "into", "incremental", "dry_run", "keep_posting")
 
 
 class OnSpark(Options):

@@ -13,13 +13,14 @@ from ..io.columns import Columns
 from ..io.postings import Merged, Postings, Sources, dated_rows, merge_rows, widths
 from ..io.review_sources import ReviewSources
 from ..io.reviews import NO_TARGETED, Reviews
-from ..io.skills import NO_SKILLS, skill_sets
 from ..io.sources import Picked
 from ..options.spark import OnSpark
 from . import tasks
 from .frames import Frames, open_frames
 from .pieces import Pieces
-from .survey import Judged, Tables, single_skills, survey
+from .survey import Judged, Tables, survey
+
+Dealer = Callable[[Runner, Sql], Sql]
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ class Reader:
 
     def merged(self, rows: Sql, counts: Any = None) -> Merged:
         judged = self.judged
-        return Merged(rows, judged.skill_names, judged.skill_numbers, judged.codes, counts, judged.date_problem)
+        return Merged(rows, judged.skills.names, judged.skills.numbers, judged.codes, counts, judged.date_problem)
 
     def postings(self, run: Runner, rows: Sql) -> Postings:
         sources, reviews = Sources(self.picked, group_names=Picked(self.judged.group_names, {})), Reviews()
@@ -58,19 +59,24 @@ class Cluster:
         """The rows that the driver is to have. `counts` is the step `input_counts`."""
         return self.fetch(0)
 
+    def dealer(self, reader: Reader, n_pieces: int) -> Dealer | None:
+        """What gives each cleaned posting another piece than that of its id."""
+        return None
+
     def canonical(
         self, _: Engine, columns: Columns, sources: Sources, needs_labels: bool, shares: Mapping[str, float]
     ) -> Postings:
-        run = self.run
+        run, n_kept = self.run, len(self.stages.kept)
         dealt, judged = survey(self.frames, columns, sources)
         reader = Reader(columns, sources.postings, judged, None)
         if sources.reviews:
             decided = replace(sources, reviews=replace(sources.reviews, evidence=None))
             reader = replace(reader, reviewed_codes=reader.merged(Sql()).reviews(run, columns, decided).codes)
-        picked = dealt.only(*(name for name in ("postings", "skills") if name in dealt.schemas))
-        cleaned = self.frames.keep(self.stages.on_each(partial(_clean, reader), picked))
-        seen = self.stages.gather(cleaned.only("input_counts", "group_counts"))
-        dealt.release()
+        cleaned = self.stages.keep(
+            self.stages.on_each(partial(_clean, reader, self.dealer(reader, dealt.n_pieces)), dealt)
+        )
+        seen = self.stages.gather(cleaned.without("rows"))
+        self.stages.release(slice(n_kept, -1))
         counts = run.chain("spark", parts=seen["input_counts"]).make("input_counts")
         reader.merged(Sql(), counts).check(run, columns, needs_labels)
         self.reader, self.rows, self.group_counts = (
@@ -93,7 +99,7 @@ class Cluster:
             return tasks.load(self.run, self.rows.schemas)["rows"]
         work = partial(_choose_rows, reviews or no_rows(id="VARCHAR"), share_of_labelled)
         fetched = self.stages.ask(work, self.rows)["rows"]
-        numbered = self.run.chain("spark", source=fetched).make("renumbered")
+        numbered = self.run.chain("spark", source=fetched).make("renumbered", by_id=True)
         self.run.drop(fetched)
         return numbered
 
@@ -104,7 +110,7 @@ def open_cluster(
 ) -> Iterator[Runner]:
     """What the executors keep goes at the end, unless a lazy result is to read it."""
     with open_frames(options) as frames, ExitStack() as cleanup:
-        cleanup.callback(frames.release)
+        cleanup.callback(frames.stages.release)
         frames.stages.run.cluster = kind(frames)
         yield frames.stages.run
         if is_lazy:
@@ -116,17 +122,15 @@ def cluster_of(run: Runner) -> Cluster:
     return run.cluster
 
 
-def _clean(reader: Reader, run: Runner, piece: Tables) -> Tables:
+def _clean(reader: Reader, deal: Dealer | None, run: Runner, piece: Tables) -> Tables:
     judged, picked = reader.judged, replace(reader.picked, relation=piece["postings"])
     posting_rows, dates, _ = dated_rows(run, reader.columns, picked, judged.telling_dates)
-    skills = single_skills(run, piece.get("skills", NO_SKILLS), judged.separator)
-    sets = skill_sets(run, skills, judged.skill_numbers, run.count(skills))
-    run.drop(piece.get("skills", NO_SKILLS))
+    sets = judged.skills.sets(run, piece)
     chain = run.chain("inputs", posting_rows=posting_rows, dates=dates, skill_sets=sets)
     rows, _, counts = merge_rows(chain, widths(reader.columns, picked), lambda _: judged.codes)
     postings = reader.postings(run, rows)
     groups = run.query("spark/group_counts", labelled=postings.labelled, to_code=postings.to_code)
-    return {"rows": rows, "input_counts": counts, "group_counts": groups}
+    return {"rows": deal(run, rows) if deal else rows, "input_counts": counts, "group_counts": groups}
 
 
 def _run_step(reader: Reader, step: str, values: Mapping[str, Any], run: Runner, piece: Tables) -> Tables:

@@ -24,10 +24,9 @@ from ..methods.method import Checks, Learned, Method, Task
 from ..options.declaration import command
 from ..options.limits import MAX_CODES
 from ..options.spark import SparkCodeOptions
-from .cleaning import Cluster, Reader, cluster_of, open_cluster
+from .cleaning import Cluster, Dealer, Reader, cluster_of, open_cluster
 from .frames import tell
 from .neighbours import GivenNeighbours, find_neighbours
-from .pieces import Pieces
 from .survey import Tables
 
 MOST_CARRIERS = MAX_CODES // CODES_IN_A_PIECE + 1
@@ -43,9 +42,11 @@ def code(options: SparkCodeOptions) -> Any:
     coder, saved = choose_coder(options)
     if saved is None and not isinstance(coder, Knn):
         raise InputError('on Spark, name a saved model, which sqlcoder.spark.train makes, or pass method="knn".')
+    if options.target_accuracy is not None:
+        raise InputError("target_accuracy does not run on Spark. Take a threshold from evaluate, as min_confidence.")
     if options.probabilities and not coder.is_calibrated:
         raise InputError(f"probabilities need a blend model, not {coder.name}.")
-    with open_cluster(options, is_lazy=True) as run:
+    with open_cluster(options, _ByGroup if saved else Cluster, is_lazy=True) as run:
         inputs = find_method_inputs(run, options, coder, saved)
         added = AddedColumns.of(options, inputs)
         loaded, learned = load_for_method(run, inputs, coder)
@@ -75,18 +76,25 @@ def _code(
         assert isinstance(coder, Knn)
         coder, neighbours = find_neighbours(cluster, coder, loaded.postings)
         return stages.rows(_Coder(reader, coder, Learned({}), values).result, cluster.rows | neighbours)
-    spans = cluster.run.chain("spark", group_counts=cluster.group_counts).make("group_spans")
-    by_group = stages.on_each(partial(_deal_by_group, reader, spans, cluster.rows.n_pieces), cluster.rows)
     piece_coder = _Coder(reader, coder, learned, values)
-    if not options.probabilities:
-        return stages.rows(piece_coder.result, by_group)
-    return _with_probabilities(cluster, piece_coder, loaded.postings, by_group)
+    if options.probabilities:
+        return _with_probabilities(cluster, piece_coder, loaded.postings)
+    return stages.rows(piece_coder.result, cluster.rows)
 
 
-def _deal_by_group(reader: Reader, spans: Sql, n_pieces: int, run: Runner, piece: Tables) -> Tables:
-    """A task then reads the model's rows for a few groups only."""
-    chain = run.chain("spark", source=piece["rows"], skill_names=reader.judged.skill_names, group_spans=spans)
-    return {"rows": chain.pipe("copies/keyed", "dealt_by_group", texts=len(reader.columns.text), n_pieces=n_pieces)}
+class _ByGroup(Cluster):
+    """A task then reads a model's rows for a few groups only."""
+
+    def dealer(self, reader: Reader, n_pieces: int) -> Dealer:
+        judged = reader.judged
+        chain = self.run.chain("spark", key_counts=judged.key_counts, changed_keys=judged.codes.changed_keys)
+        return partial(_deal_by_group, reader, chain.make("group_spans"), n_pieces)
+
+
+def _deal_by_group(reader: Reader, spans: Sql, n_pieces: int, run: Runner, rows: Sql) -> Sql:
+    lean = subquery(f"SELECT * REPLACE (if(code IS NULL, skill_ids, []) AS skill_ids) FROM {rows}")
+    chain = run.chain("spark", source=lean, skill_names=reader.judged.skills.names, group_spans=spans)
+    return chain.pipe("copies/keyed", "dealt_by_group", texts=len(reader.columns.text), n_pieces=n_pieces)
 
 
 @dataclass(frozen=True)
@@ -116,7 +124,7 @@ class _Coder:
         if isinstance(method, GivenNeighbours):
             method = method.of_piece(piece["neighbours"])
         else:
-            rows = run.chain("spark", source=rows).make("renumbered")
+            rows = run.chain("spark", source=rows).make("renumbered", by_id=False)
             run.drop(piece["rows"])
         postings, found = self.reader.postings(run, rows), NO_PREDICTIONS
         if run.count(postings.to_code):
@@ -127,21 +135,19 @@ class _Coder:
         chain.pipe("likely_codes", probabilities=found.probabilities)
         if self.values["levels"]:
             chain.make("level_confidences", **self.values)
-        result = chain.query("result", run_id="", with_hash=False, **self.values)
+        result = chain.query("result", run_id="", with_hash=False, is_ordered=False, **self.values)
         chain.pipe("table_macros/without_run_ids", source=result)
         return chain, postings
 
 
-def _with_probabilities(
-    cluster: Cluster, coder: _Coder, postings: Postings, by_group: Pieces
-) -> tuple[DataFrame, DataFrame]:
+def _with_probabilities(cluster: Cluster, coder: _Coder, postings: Postings) -> tuple[DataFrame, DataFrame]:
     """Each piece gives its sums, one task makes the totals' correction of them, and the first rows carry that."""
     run, stages, checks = cluster.run, cluster.stages, coder.method.checks(coder.learned)
     assert checks is not None
     coarse = f"list_contains({literal(postings.codes.coarse_values(run))}::VARCHAR[], given_code)"
     n_open = run.value(f"sum(n) FILTER (code IS NULL AND {coarse} IS NOT TRUE)", cluster.group_counts) or 0
-    coded = cluster.frames.keep(stages.on_each(partial(coder.with_sums, checks, n_open), by_group))
-    sums = coded.only(*(name for name in coded.schemas if name not in ("result", "likely")))
+    coded = stages.keep(stages.on_each(partial(coder.with_sums, checks, n_open), cluster.rows))
+    sums = coded.without("result", "likely")
     targeted = run.store_relation("targeted", postings.reviews.targeted)
     work = partial(_correct, coder.reader, targeted, replace(checks, copies=Sql()))
     carriers = stages.on_each(work, sums.as_one(), coded.n_pieces)

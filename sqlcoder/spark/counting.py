@@ -49,8 +49,8 @@ def _read_result(run: Runner, options: SparkTotalsOptions) -> StoredResult:
     parts = [
         frames.read(partial(_deal, role, each.relation, n_pieces), [each], n_pieces) for role, each in picked.items()
     ]
-    dealt = frames.keep(together(parts))
-    seen = frames.stages.gather(dealt.only(*(f"{role}_values" for role in picked)))
+    dealt = frames.stages.keep(together(parts))
+    seen = frames.stages.gather(dealt.without(*picked))
     result = result.with_tables(run, seen["coded_values"], seen.get("probabilities_values"))
     return replace(result, sum_elsewhere=partial(_sum_pieces, cluster_of(run), dealt.only(*picked)))
 

@@ -4,7 +4,7 @@ import copy
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 from pyspark.sql import DataFrame
@@ -35,15 +35,6 @@ class Frames:
     stages: Stages
     by_name: Mapping[str, DataFrame]
     postings_per_task: int
-    kept: list[Pieces] = field(default_factory=list)
-
-    def keep(self, pieces: Pieces) -> Pieces:
-        self.kept.append(pieces.kept())
-        return self.kept[-1]
-
-    def release(self) -> None:
-        for pieces in self.kept:
-            pieces.release()
 
     def name_in(self, relation: Sql) -> str:
         return next(name for name in self.by_name if identifier(name) in relation)
@@ -70,9 +61,7 @@ class Frames:
 @contextmanager
 def open_frames(options: OnSpark) -> Iterator[Frames]:
     """The options then name empty tables in the place of the DataFrames."""
-    frames = {
-        role: value for role, value in options.given(options.frames).items() if not is_none(value)
-    }
+    frames = {role: value for role, value in options.given(options.frames).items() if not is_none(value)}
     for role, frame in frames.items():
         if not isinstance(frame, DataFrame):
             raise InputError(f"{role} must be a Spark DataFrame, not {type(frame).__name__}.")

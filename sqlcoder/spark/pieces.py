@@ -4,7 +4,8 @@ import re
 import secrets
 import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
 from functools import partial, reduce
 from typing import Any
 
@@ -22,6 +23,9 @@ from . import parcels, tasks
 from .shipping import ship
 from .tasks import Order, Work
 
+# A task that is repeated packs the same rows in another order. Spark would take that for other rows, and give up.
+_CHECKSUMS = [f"spark.sql.shuffle.orderIndependentChecksum.{name}" for name in ("enabled", "enableFullRetryOnMismatch")]
+
 
 @dataclass(frozen=True)
 class Pieces:
@@ -30,26 +34,23 @@ class Pieces:
     parcels: DataFrame
     schemas: Mapping[str, pa.Schema]
     n_pieces: int
+    are_placed: bool = False  # each in the partition of its number
 
     def only(self, *names: str) -> Pieces:
         wanted = self.parcels.where(functions.col("name").isin(*names, parcels.PROBLEM))
-        return Pieces(wanted, {name: self.schemas[name] for name in names}, self.n_pieces)
+        return replace(self, parcels=wanted, schemas={name: self.schemas[name] for name in names})
+
+    def without(self, *names: str) -> Pieces:
+        return self.only(*(name for name in self.schemas if name not in names))
 
     def __or__(self, other: Pieces) -> Pieces:
         return Pieces(self.parcels.union(other.parcels), {**self.schemas, **other.schemas}, self.n_pieces)
 
     def as_one(self) -> Pieces:
-        return replace(self, n_pieces=1)
+        return Pieces(self.parcels, self.schemas, 1)
 
-    def kept(self) -> Pieces:
-        """On the executors' disks, once they are made. Spark makes again what a lost executor held."""
-        return replace(self, parcels=self.parcels.persist(StorageLevel.DISK_ONLY))
-
-    def release(self) -> None:
-        self.parcels.unpersist()
-
-    def shuffled(self) -> DataFrame:
-        return self.parcels.repartitionById(self.n_pieces, "piece")
+    def placed(self) -> DataFrame:
+        return self.parcels if self.are_placed else self.parcels.repartitionById(self.n_pieces, "piece")
 
     def rows(self, name: str) -> DataFrame:
         return _as_rows(self.only(name).parcels, tasks.unpacked, self.schemas[name])
@@ -62,6 +63,20 @@ class Stages:
     run: Runner
     spark: SparkSession
     memory_limit: str
+    kept: list[DataFrame] = field(default_factory=list)
+
+    def keep(self, pieces: Pieces) -> Pieces:
+        """Placed, and on the executors' disks once they are made. Spark makes again what a lost executor held."""
+        if not pieces.are_placed:
+            with self._without_checksums():  # the cached plan keeps these settings
+                self.kept.append(pieces.placed().persist(StorageLevel.DISK_ONLY))
+            pieces = replace(pieces, parcels=self.kept[-1], are_placed=True)
+        return pieces
+
+    def release(self, which: slice = slice(None)) -> None:
+        for frame in self.kept[which]:
+            frame.unpersist()
+        del self.kept[which]
 
     def on_source(self, work: Work, name: str, rows: DataFrame, n_pieces: int) -> Pieces:
         order, schemas = self._order(work, {})
@@ -71,11 +86,13 @@ class Stages:
     def on_each(self, work: Work, pieces: Pieces, n_pieces: int | None = None) -> Pieces:
         """The outputs are in `n_pieces`, or in as many as the inputs."""
         order, schemas = self._order(work, pieces.schemas)
-        return Pieces(_map(pieces.shuffled(), order.on_piece, parcels.PARCELS), schemas, n_pieces or pieces.n_pieces)
+        return Pieces(
+            _map(self.keep(pieces).parcels, order.on_piece, parcels.PARCELS), schemas, n_pieces or pieces.n_pieces
+        )
 
     def rows(self, work: Work, pieces: Pieces) -> DataFrame:
         order, schemas = self._order(work, pieces.schemas)
-        return _as_rows(pieces.shuffled(), order.as_rows, *schemas.values())
+        return _as_rows(self.keep(pieces).parcels, order.as_rows, *schemas.values())
 
     def put(self, tables: Mapping[str, Sql], n_pieces: int) -> Pieces:
         """A few rows of the driver's."""
@@ -84,18 +101,19 @@ class Stages:
         return Pieces(rows, self._schemas(tables), n_pieces)
 
     def gather(self, pieces: Pieces) -> dict[str, Sql]:
-        """Do the work, and stream its tables into the driver's DuckDB. Of several problems, the first in order stops it."""
+        """Do the work, and stream its tables into the driver's DuckDB, or raise the first of its problems."""
         problems = []
 
         def found() -> Iterator[tuple[str, Any]]:
-            for _, name, content in pieces.shuffled().toLocalIterator(prefetchPartitions=True):
+            for _, name, content in pieces.placed().toLocalIterator(prefetchPartitions=True):
                 if name == parcels.PROBLEM:
                     problems.append(content.decode())
                 else:
                     yield name, content
 
         try:
-            tables = tasks.load(self.run, pieces.schemas, found())
+            with self._without_checksums():
+                tables = tasks.load(self.run, pieces.schemas, found())
         except PythonException as error:
             if ours := re.search(r"^sqlcoder\.errors\.\w+: (.*)", str(error), re.MULTILINE):
                 raise SqlcoderError(ours[1]) from None
@@ -106,6 +124,18 @@ class Stages:
 
     def ask(self, work: Work, pieces: Pieces) -> dict[str, Sql]:
         return self.gather(self.on_each(work, pieces))
+
+    @contextmanager
+    def _without_checksums(self) -> Iterator[None]:
+        settings = self.spark.conf
+        before = {name: str(settings.get(name)) for name in _CHECKSUMS}
+        try:
+            for name in before:
+                settings.set(name, "false")
+            yield
+        finally:
+            for name, value in before.items():
+                settings.set(name, value)
 
     def _order(self, work: Work, inputs: Mapping[str, pa.Schema]) -> tuple[Order, dict[str, pa.Schema]]:
         run, notes = self.run, list(self.run.notes)
@@ -128,7 +158,7 @@ def together(parts: Sequence[Pieces]) -> Pieces:
 
 
 def _without_piece(schema: pa.Schema) -> pa.Schema:
-    return pa.schema([field for field in schema if field.name != parcels.PIECE])
+    return pa.schema([column for column in schema if column.name != parcels.PIECE])
 
 
 def _as_rows(source: DataFrame, function: Callable[..., Any], schema: pa.Schema) -> DataFrame:

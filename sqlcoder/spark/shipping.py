@@ -35,7 +35,7 @@ def ship(run: Runner, context: SparkContext, work: Any) -> tuple[bytes, str | No
         return pickled.getvalue(), None
     path = _lasting_folder() / f"sqlcoder-{secrets.token_hex(8)}.duckdb"
     # In their order, so that a task reads only the blocks of its own groups.
-    run.execute(f"ATTACH {literal(path)} AS sqlcoder_shipped; SET preserve_insertion_order = true", "ship")
+    run.execute(f"ATTACH {literal(path)} AS sqlcoder_shipped (READ_WRITE); SET preserve_insertion_order = true", "ship")
     for table in named:
         run.execute(f"CREATE TABLE sqlcoder_shipped.{table.rpartition('.')[2]} AS FROM {table}", "ship")
     run.execute("DETACH sqlcoder_shipped; SET preserve_insertion_order = false", "ship")

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cache, partial
 
 from ..engine.chain import Table, no_rows
 from ..engine.runner import Runner
@@ -14,20 +14,34 @@ from ..io.index import NO_GROUP_NAMES
 from ..io.postings import Sources, judge_dates, read_rows
 from ..io.sources import Picked
 from .frames import Frames
-from .pieces import Pieces, Stages, together
+from .pieces import Pieces, together
 
 Tables = Mapping[str, Sql]
+
+
+@dataclass(frozen=True)
+class JudgedSkills:
+    names: Table
+    numbers: Table
+    separator: Sql | None = None  # the step `skill_separator`, if it has a row
+
+    def sets(self, run: Runner, piece: Tables) -> Table:
+        """The step `skill_sets`, from a piece's `hashed_skills` or its `skills`."""
+        rows, numbers = _single_skills(run, piece.get("skills", skills.NO_SKILLS), self.separator), Sql(self.numbers)
+        if "hashed_skills" in piece:
+            rows = subquery(f"SELECT id, unnest(hashes) AS skill FROM {piece['hashed_skills']}")
+            numbers = subquery(f"SELECT hash(spelling) AS spelling, skill_id FROM {numbers}")
+        return skills.skill_sets(run, rows, numbers, run.count(rows))
 
 
 @dataclass(frozen=True)
 class Judged:
     """What holds for every piece."""
 
+    key_counts: Sql
     telling_dates: Sql
     date_problem: Table
-    separator: Sql | None  # the step `skill_separator`, if it has a row
-    skill_names: Table
-    skill_numbers: Table
+    skills: JudgedSkills
     codes: Codes
     group_names: Sql
 
@@ -37,39 +51,35 @@ def dealt_by_id(run: Runner, source: Sql, n_pieces: int) -> Sql:
 
 
 def survey(frames: Frames, columns: Columns, sources: Sources) -> tuple[Pieces, Judged]:
-    """The pieces are kept, and have `postings` and any `skills`, as they were picked."""
-    stages, run, picked = frames.stages, frames.stages.run, sources.postings
+    """The pieces have `postings` as they were picked, and any skills."""
+    stages, run, picked, names = frames.stages, frames.stages.run, sources.postings, sources.group_names
     n_rows = frames.count(picked)
     n_pieces = frames.count_pieces(n_rows, frames.count(sources.skills) if sources.skills else 0, len(columns.text))
-    names = sources.group_names
     work = partial(_deal_postings, columns, picked, names.relation if names else NO_GROUP_NAMES, n_pieces)
     parts = [frames.read(work, [picked, *filter(None, [names])], n_pieces)]
     if sources.skills:
-        parts.append(frames.read(partial(_deal_skills, sources.skills.relation, n_pieces), [sources.skills], n_pieces))
-    dealt = frames.keep(together(parts))
-    seen = stages.gather(
-        dealt.only(*(name for name in dealt.schemas if name not in ("postings", "skills", "skill_cells")))
-    )
+        parts.append(frames.read(partial(_hash_skills, sources.skills.relation, n_pieces), [sources.skills], n_pieces))
+    dealt = stages.keep(together(parts))
+    seen = stages.gather(dealt.without("postings", "hashed_skills", "skill_cells"))
+    rows = dealt.only("postings")
 
     def refuse(key_spellings: Sql) -> None:
         if run.value("bool_or(looks_like_float(spelling) OR looks_like_date(spelling))", key_spellings):
-            stages.ask(partial(_refuse_converted, columns, picked, key_spellings), dealt.only("postings"))
+            stages.ask(partial(_refuse_converted, columns, picked, key_spellings), rows)
 
-    _, date_problem = judge_dates(run, picked, seen["telling_dates"])
     telling = run.store_relation("telling_dates", subquery(f"SELECT DISTINCT * FROM {seen['telling_dates']}"))
-    separator, cells = None, no_rows(spelling="VARCHAR", n_rows="BIGINT")
+    _, date_problem = judge_dates(run, picked, telling)
+    separator, cells, texts = None, no_rows(spelling="VARCHAR", n_rows="BIGINT"), None
     if sources.skills:
-        separator, cells = _single_skills(stages, dealt, columns, sources.skills, seen["cell_sample"], n_rows)
-    named = skills.name_skills(run.chain("inputs/skills", skill_cells=cells), sources.model_skills)
-    codes = judge_codes(run, columns, run.added_up(seen["key_counts"], ["n"]), sources, refuse)
+        separator, cells, texts = _judge_skills(frames, dealt, columns, sources.skills, seen["cell_sample"], n_rows)
+    named = JudgedSkills(
+        *skills.name_skills(run.chain("inputs/skills", skill_cells=cells), sources.model_skills), separator
+    )
+    key_counts = run.added_up(seen["key_counts"], ["n"])
+    codes = judge_codes(run, columns, key_counts, sources, refuse)
     group_names = run.store_relation("group_names", _first_names(seen["group_names"]))
-    return dealt, Judged(telling, date_problem, separator, *named, codes, group_names)
-
-
-def single_skills(run: Runner, picked_skills: Sql, separator: Sql | None) -> Sql:
-    if separator is None:
-        return picked_skills
-    return run.query("inputs/skills/split_skills", picked_skills=picked_skills, skill_separator=separator)
+    rows = rows | texts if texts else dealt.only(*dealt.schemas.keys() & {"postings", "hashed_skills"})
+    return rows, Judged(key_counts, telling, date_problem, named, codes, group_names)
 
 
 def _deal_postings(columns: Columns, picked: Picked, group_names: Sql, n_pieces: int, run: Runner, _: Tables) -> Tables:
@@ -88,31 +98,53 @@ def _first_names(group_names: Sql) -> Sql:
     return subquery(f"SELECT group_code, min(label) AS label FROM {group_names} GROUP BY group_code")
 
 
-def _deal_skills(picked_skills: Sql, n_pieces: int, run: Runner, _: Tables) -> Tables:
+def _hash_skills(picked_skills: Sql, n_pieces: int, run: Runner, _: Tables) -> Tables:
     chain = run.chain("inputs/skills", picked_skills=picked_skills)
-    cells = chain.make("skill_cells")
-    sample = chain.query("cell_sample", source=cells, size=skills.JUDGED_CELLS)
-    return {"skills": dealt_by_id(run, picked_skills, n_pieces), "skill_cells": cells, "cell_sample": sample}
+    return {
+        "hashed_skills": dealt_by_id(run, chain.query("spark/hashed_skills"), n_pieces),
+        "skill_cells": chain.make("skill_cells"),
+        "cell_sample": chain.query("cell_sample", source=chain["skill_cells"], size=skills.JUDGED_CELLS),
+    }
 
 
-def _single_skills(
-    stages: Stages, dealt: Pieces, columns: Columns, picked: Picked, samples: Sql, n_posting_rows: int
-) -> tuple[Sql | None, Sql]:
-    """Any separator, and the step `skill_cells` for single skills. The sample of all samples is that of the whole."""
-    run, sample = stages.run, stages.run.added_up(samples, ["n_rows"])
+def _deal_skills(picked_skills: Sql, n_pieces: int, run: Runner, _: Tables) -> Tables:
+    return {"skills": dealt_by_id(run, picked_skills, n_pieces)}
+
+
+def _judge_skills(
+    frames: Frames, dealt: Pieces, columns: Columns, picked: Picked, samples: Sql, n_posting_rows: int
+) -> tuple[Sql | None, Sql, Pieces | None]:
+    """Any separator, the step `skill_cells` for single skills, and the source as text if its hashes will not do.
+
+    That is if the cells may be lists or if two have one hash.
+    """
+    stages, run = frames.stages, frames.stages.run
     chain = run.chain("inputs/skills", posting_rows=Sql(f"range({n_posting_rows})"))
 
-    def count_ids() -> Sql:
-        likely = chain["likely_separator"]
-        return stages.ask(partial(_count_ids, likely), dealt.only("skills"))["several_cells"]
+    @cache
+    def texts() -> Pieces:
+        return stages.keep(
+            frames.read(partial(_deal_skills, picked.relation, dealt.n_pieces), [picked], dealt.n_pieces)
+        )
 
-    if skills.judge_cells(chain, sample, picked, columns, count_ids) and run.count(chain["skill_separator"]):
+    def count_ids() -> Sql:
+        return stages.ask(partial(_count_ids, chain["likely_separator"]), texts())["several_cells"]
+
+    cells = run.added_up(samples, ["n_rows"])  # whose own sample is that of the whole
+    if skills.judge_cells(chain, cells, picked, columns, count_ids) and run.count(chain["skill_separator"]):
         separator = chain["skill_separator"]
-        cells = stages.ask(partial(_count_split_skills, separator), dealt.only("skills"))["skill_cells"]
-        return separator, run.added_up(cells, ["n_rows"])
-    if run.value("sum(n_rows) FILTER (spelling = '')", sample):  # it lacks some
-        return None, run.added_up(stages.gather(dealt.only("skill_cells"))["skill_cells"], ["n_rows"])
-    return None, sample
+        cells = stages.ask(partial(_count_split_skills, separator), texts())["skill_cells"]
+        return separator, run.added_up(cells, ["n_rows"]), texts()
+    if run.value("sum(n_rows) FILTER (spelling = '')", cells):  # the samples lack some
+        cells = run.added_up(stages.gather(dealt.only("skill_cells"))["skill_cells"], ["n_rows"])
+    are_distinct = run.value("count(DISTINCT hash(spelling)) = count(*)", cells)
+    return None, cells, None if are_distinct else texts()
+
+
+def _single_skills(run: Runner, picked_skills: Sql, separator: Sql | None) -> Sql:
+    if separator is None:
+        return picked_skills
+    return run.query("inputs/skills/split_skills", picked_skills=picked_skills, skill_separator=separator)
 
 
 def _count_ids(likely_separator: Sql, run: Runner, piece: Tables) -> Tables:
@@ -121,7 +153,7 @@ def _count_ids(likely_separator: Sql, run: Runner, piece: Tables) -> Tables:
 
 
 def _count_split_skills(separator: Sql, run: Runner, piece: Tables) -> Tables:
-    split = single_skills(run, piece["skills"], separator)
+    split = _single_skills(run, piece["skills"], separator)
     return {"skill_cells": run.query("inputs/skills/skill_cells", picked_skills=split)}
 
 
