@@ -130,6 +130,9 @@ def test_blend_is_trained_coded_and_counted_as_on_one_machine(spark, messy, list
     assert found.table["lower"].null_count == 0
     assert found.table.equals(expected.table)
     assert found.notes == expected.notes
+    coded.write.parquet(str(tmp_path / "coded"))
+    sqlcoder.spark.totals(spark.read.parquet(str(tmp_path / "coded")), likely, report=tmp_path / "report.html")
+    assert alone.model_id in (tmp_path / "report.html").read_text("utf-8")
 
 
 def test_lists_in_cells_and_ids_that_are_numbers(spark, demo):
@@ -254,7 +257,9 @@ def test_what_spark_cannot_do_is_named(spark, demo):
     ]:
         with pytest.raises(InputError, match=message):
             sqlcoder.spark.code(postings, skills, **options)
-    with pytest.raises(InputError, match="skills must be a Spark DataFrame"):
+    with pytest.raises(InputError, match=f'two columns "{GROUP}"'):
+        sqlcoder.spark.code(postings.join(postings.select(ID, GROUP), ID), skills, method="knn")
+    with pytest.raises(InputError, match="skills must be a Spark DataFrame, not pandas"):
         sqlcoder.spark.code(postings, demo[1], method="knn")
 
 
@@ -268,3 +273,36 @@ def test_totals_refuse_a_result_that_repeats_a_posting(spark):
     )
     with pytest.raises(InputError, match="posting 7 more than once"):
         sqlcoder.spark.totals(*frames(spark, rows))
+
+
+def test_types_that_spark_guessed_for_a_csv_file_change_no_figure(spark, tmp_path):
+    from pyspark.sql.functions import expr
+
+    path, given = tmp_path / "ads.csv", {"id": "id", "target": "isco"}
+    path.write_text(
+        "id,isco,method,skill,grab_date\n1,0110,given,a,2026-02-01 00:30:00\n2,2512,given,b,2026-01-31 23:30:00\n"
+    )
+    spark.conf.set("spark.sql.session.timeZone", "Europe/Rome")
+    plain, guessed = (spark.read.csv(str(path), header=True, inferSchema=each) for each in (False, True))
+    postings = guessed.drop("isco").withColumn("unused", expr("interval 1 year"))
+    table = sqlcoder.spark.totals(plain, postings=postings, by="month", **given).table
+    spark.conf.unset("spark.sql.session.timeZone")
+    assert list(zip(table["isco"].to_pylist(), table["month"].to_pylist(), strict=True)) == [
+        ("2512", "2026-01"),
+        ("0110", "2026-02"),
+    ]
+    for postings, listed in ((guessed, None), (plain, guessed)):
+        with pytest.raises(InputError, match='"isco" .* without inferSchema'):
+            sqlcoder.spark.code(postings, method="knn", skill="skill", classification=listed, **given)
+
+
+def test_groups_and_skills_that_the_model_has_not_seen_are_counted(spark, demo, caplog):
+    postings, skills = demo
+    model = sqlcoder.train(postings=postings, skills=skills, method="centroid").model
+    later = (
+        postings[:50].assign(**{GROUP: "9999.1", CODE: ""}),
+        pd.concat([skills, skills[:1].assign(**{SKILL: "new"})]),
+    )
+    sqlcoder.spark.code(*frames(spark, *map(as_arrow, later)), model=model)
+    assert "50 postings are in 1 group unseen in training" in caplog.text
+    assert "1 of the skills of the postings are unseen" in caplog.text

@@ -53,7 +53,7 @@ class Correction:
 def sum_postings(
     run: Runner, postings: Postings, likely_codes: Sql, checks: Checks, n_open: int | None = None
 ) -> dict[str, Sql]:
-    """All that `work_out` reads of a run's rows. For a part of them, which keeps copies together, `n_open` is the run's."""
+    """All that `work_out` reads of a run's rows. A part of them must keep copies together, and name `n_open`."""
     tables = {"labelled": postings.labelled, "to_code": postings.to_code, "targeted": postings.reviews.targeted}
     chain = run.chain("totals/correction", skill_names=postings.skill_names, likely_codes=likely_codes, **tables)
     chain.pipe("copies/keyed", source=postings.to_code, texts=len(postings.columns.text))

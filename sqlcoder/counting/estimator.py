@@ -137,7 +137,7 @@ class Estimate:
         if not self._has_probabilities:
             return "only blend's probabilities can give one, and this method has none. Each code counts as certain"
         if "guessed" in self.kinds:
-            return f"{self.kinds['guessed']:,} imputed postings have no probabilities"
+            return f"{self.kinds['guessed']:,} imputed postings have no probabilities, and count for their code alone"
         if "reviewed" in self.kinds and "given" not in self.kinds:
             return "the labels are reviews that were not drawn at random. Load a review --sample, and code again"
         if "given" not in self.kinds and self.result.parameters.get("index"):

@@ -17,6 +17,7 @@ from ..io.months import Window
 from ..io.postings import Postings
 from ..methods.method import Learned, Method, Task
 from ..options.declaration import Options
+from ..reports.words import counted
 from .quiet_nights import DIGEST
 
 FALL_WORTH_TELLING = 0.02
@@ -104,12 +105,17 @@ def note_changes(run: Runner, record: Mapping[str, Any], previous: Previous, has
             f"right for {record['n_verified_right'] / record['n_verified']:.1%} of them, "
             f"at a mean confidence of {record['verified_confidence']:.1%}."
         )
-    if has_labels and (n_groups := record["n_unseen_groups"]):
-        groups = "1 group" if n_groups == 1 else f"{n_groups:,} groups"
-        run.note(f"{record['n_in_unseen_groups']:,} postings are in {groups} unseen in training.")
-    if has_labels and record["n_unseen_skills"]:
-        run.note(f"{record['n_unseen_skills']:,} of the skills of the postings coded are unseen in training.")
+    if has_labels:
+        note_unseen(run, record, "the postings coded")
     now, before = record["mean_confidence"], record["previous_confidence"]
     comparable = previous.record and previous.record["method"] == record["method"] and None not in (now, before)
     if comparable and before - now >= FALL_WORTH_TELLING:
         run.note(f"Mean confidence fell from {before:.1%} to {now:.1%}.")
+
+
+def note_unseen(run: Runner, counts: Mapping[str, Any], whose_skills: str) -> None:
+    if counts["n_unseen_groups"]:
+        postings, groups = counted(counts["n_in_unseen_groups"], "posting"), counted(counts["n_unseen_groups"], "group")
+        run.note(f"{postings} {'is' if counts['n_in_unseen_groups'] == 1 else 'are'} in {groups} unseen in training.")
+    if counts["n_unseen_skills"]:
+        run.note(f"{counts['n_unseen_skills']:,} of the skills of {whose_skills} are unseen in training.")

@@ -18,6 +18,7 @@ from ..jobs.coding import NO_PREDICTIONS
 from ..jobs.levels import cut_codes
 from ..jobs.opening import UNCHECKED, choose_coder, count_learned, find_method_inputs, load_for_method
 from ..jobs.result_columns import AddedColumns, id_like
+from ..jobs.runs import note_unseen
 from ..methods.coarse_codes import predict_within
 from ..methods.knn import Knn
 from ..methods.method import Checks, Learned, Method, Task
@@ -25,7 +26,7 @@ from ..options.declaration import command
 from ..options.limits import MAX_CODES
 from ..options.spark import SparkCodeOptions
 from .cleaning import Cluster, Dealer, Reader, cluster_of, open_cluster
-from .frames import tell
+from .frames import MODEL_ID, tell
 from .neighbours import GivenNeighbours, find_neighbours
 from .survey import Tables
 
@@ -50,11 +51,23 @@ def code(options: SparkCodeOptions) -> Any:
         inputs = find_method_inputs(run, options, coder, saved)
         added = AddedColumns.of(options, inputs)
         loaded, learned = load_for_method(run, inputs, coder)
-        if saved and not count_learned(run, loaded):
-            run.note(UNCHECKED)
-        coded = _code(cluster_of(run), loaded, coder, learned, _result_values(run, loaded, added, options), options)
+        if learned:
+            _note_model(cluster_of(run), loaded, coder.known(run, learned))
+        coded, likely = _code(
+            cluster_of(run), loaded, coder, learned, _result_values(run, loaded, added, options), options
+        )
     tell(run.notes)
-    return coded
+    coded = coded.withMetadata("method", {MODEL_ID: saved.fingerprint}) if saved else coded
+    return coded if likely is None else (coded, likely)
+
+
+def _note_model(cluster: Cluster, loaded: Loaded, known: Sql) -> None:
+    run, names = cluster.run, loaded.postings.skill_names
+    if count_learned(run, loaded):
+        (unseen,) = run.rows("spark/unseen", group_counts=cluster.group_counts, skill_names=names, known=known)
+        note_unseen(run, unseen, "the postings")
+    else:
+        run.note(UNCHECKED)
 
 
 def _result_values(run: Runner, loaded: Loaded, added: AddedColumns, options: SparkCodeOptions) -> dict[str, Any]:
@@ -70,16 +83,16 @@ def _code(
     learned: Learned | None,
     values: Mapping[str, Any],
     options: SparkCodeOptions,
-) -> DataFrame | tuple[DataFrame, DataFrame]:
+) -> tuple[DataFrame, DataFrame | None]:
     reader, stages = replace(cluster.reader, columns=loaded.postings.columns), cluster.stages
     if learned is None:
         assert isinstance(coder, Knn)
         coder, neighbours = find_neighbours(cluster, coder, loaded.postings)
-        return stages.rows(_Coder(reader, coder, Learned({}), values).result, cluster.rows | neighbours)
+        return stages.rows(_Coder(reader, coder, Learned({}), values).result, cluster.rows | neighbours), None
     piece_coder = _Coder(reader, coder, learned, values)
     if options.probabilities:
         return _with_probabilities(cluster, piece_coder, loaded.postings)
-    return stages.rows(piece_coder.result, cluster.rows)
+    return stages.rows(piece_coder.result, cluster.rows), None
 
 
 class _ByGroup(Cluster):

@@ -10,7 +10,8 @@ from ..counting.context import NO_POSTINGS
 from ..counting.estimator import place
 from ..counting.stored_results import StoredResult, checked_rows
 from ..engine.runner import LiveChain, Runner
-from ..engine.templates import Sql, subquery
+from ..engine.templates import Sql, literal, subquery
+from ..errors import InputError
 from ..io.destinations.results import NO_SIDE_ROWS
 from ..io.sources import read
 from ..jobs.totals import count
@@ -18,6 +19,7 @@ from ..options.declaration import command
 from ..options.spark import SparkTotalsOptions
 from ..reports.sections import Listing
 from .cleaning import Cluster, cluster_of, open_cluster
+from .frames import MODEL_ID
 from .pieces import Pieces, together
 from .survey import Tables, dealt_by_id
 
@@ -28,6 +30,8 @@ _TELLING = {"coded": "code, method, run_id, model_id", "probabilities": "code, c
 @command(SparkTotalsOptions)
 def totals(options: SparkTotalsOptions) -> Listing:
     """Postings by code, as `sqlcoder.totals` gives them, from DataFrames whose rows stay on the cluster."""
+    if options.postings is None and options.given(["by", "since", "until"]):
+        raise InputError("a breakdown or a period needs the postings. Pass their DataFrame as postings=.")
     return count(options, open_cluster(options, _Places), _read_result)
 
 
@@ -51,7 +55,11 @@ def _read_result(run: Runner, options: SparkTotalsOptions) -> StoredResult:
     ]
     dealt = frames.stages.keep(together(parts))
     seen = frames.stages.gather(dealt.without(*picked))
-    result = result.with_tables(run, seen["coded_values"], seen.get("probabilities_values"))
+    columns = frames.by_name[frames.name_in(picked["coded"].relation)].schema
+    model = next((each.metadata[MODEL_ID] for each in columns if MODEL_ID in each.metadata), None)
+    own = f"coalesce(model_id, if(method IN ('given', 'reviewed'), NULL, {literal(model)})) AS model_id"
+    values = subquery(f"SELECT * REPLACE ({own}) FROM {seen['coded_values']}")
+    result = result.with_tables(run, values, seen.get("probabilities_values"))
     return replace(result, sum_elsewhere=partial(_sum_pieces, cluster_of(run), dealt.only(*picked)))
 
 

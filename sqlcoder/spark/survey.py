@@ -76,6 +76,7 @@ def survey(frames: Frames, columns: Columns, sources: Sources) -> tuple[Pieces, 
         *skills.name_skills(run.chain("inputs/skills", skill_cells=cells), sources.model_skills), separator
     )
     key_counts = run.added_up(seen["key_counts"], ["n"])
+    frames.check_codes(picked, key_counts)
     codes = judge_codes(run, columns, key_counts, sources, refuse)
     group_names = run.store_relation("group_names", _first_names(seen["group_names"]))
     rows = rows | texts if texts else dealt.only(*dealt.schemas.keys() & {"postings", "hashed_skills"})

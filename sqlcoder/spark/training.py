@@ -20,7 +20,7 @@ from .survey import Tables
 
 @command(SparkTrainOptions)
 def train(options: SparkTrainOptions) -> Training:
-    """Learn from the labelled postings of a Spark DataFrame, and save an ordinary model to the driver's file `model`."""
+    """Learn from the labelled postings of a Spark DataFrame, and save a model to the driver's file `model`."""
     return train_in(options, open_cluster(options, partial(_Labels, most=options.max_labelled)))
 
 
