@@ -3,7 +3,8 @@
     python benchmarks/spark.py WORK_FOLDER [--parts 1] [--executors 2,1] [--jobs blend,centroid,knn,train,totals]
 
 It needs Java, the extra `spark` and psutil. CPU seconds are the whole machine's, so run nothing else meanwhile.
-An executor's memory is that of its Java process and its Python workers together.
+Only the first job is run again with the other numbers of executors. An executor's memory is that of its Java
+process and its Python workers together.
 """
 
 import argparse
@@ -156,7 +157,7 @@ def main(given: argparse.Namespace) -> None:
         with Watch() as used:
             spark = start(n_executors)
         print(f"| starting Spark | {n_executors} | {used.seconds:.0f} | {used.cpu_seconds:.0f} | | | | |")
-        for job in given.jobs:
+        for job in given.jobs if n_executors == given.executors[0] else dict.fromkeys(given.jobs[:1]):
             with Watch() as used:
                 outcome = jobs.on_spark(job, spark)
             figures = f"{used.seconds:.0f} | {used.cpu_seconds:.0f} | {used.cpu_seconds / alone[job].cpu_seconds:.2f}"

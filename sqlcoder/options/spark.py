@@ -14,7 +14,7 @@ _OF_A_STORED_RUN = ("out", "overwrite", "into", "incremental", "dry_run", "keep_
 
 class OnSpark(Options):
     frames: ClassVar[tuple[str, ...]] = ("postings", "skills")  # the options that take a large DataFrame
-    memory_limit: Any = option("SIZE", "of DuckDB in each task; never changes a result", default="600MB")
+    memory_limit: Any = option("SIZE", "of DuckDB in each task; never changes a result", default="500MB")
     driver_memory_limit: str = option("SIZE", "of DuckDB on the driver", default="4GB")
     postings_per_task: int = option("N", "the size of a piece; never changes a result", default=500_000, limits=COUNT)
 

@@ -72,6 +72,7 @@ class Order:
             if self.file:
                 run.execute(f"ATTACH {literal(SparkFiles.get(self.file))} AS {self.database} (READ_ONLY)", "start")
             yield run, pickle.loads(self.work)
+        pa.default_memory_pool().release_unused()  # Spark keeps the worker, which may now be idle
 
     def _load(self, run: Runner, batches: Batches) -> dict[str, Sql]:
         return load(run, self.schemas, parcels.opened(batches)) | {"piece": literal(_own_piece())}
