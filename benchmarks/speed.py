@@ -1,6 +1,6 @@
 """Time every feature through the command line, Python and SQL, beside the NumPy baseline in the same run.
 
-    python benchmarks/speed.py WORK_FOLDER [--data FOLDER] [--only sizes,window,shapes,text,scale] [--repeats 3]
+    python benchmarks/speed.py WORK_FOLDER [--data FOLDER] [--only sizes,window,shapes,star,text,scale] [--repeats 3]
 
 Warehouses are generated in WORK_FOLDER once. --data is a folder with the Naukri and Polish Parquet files.
 `scale` needs about 10 GB of disk, and runs only when it is named. Run nothing else meanwhile.
@@ -24,6 +24,9 @@ WHERE a.cp2021_id_level_5 IS DISTINCT FROM b.cp2021_id_level_5 OR a.method IS DI
 OFFICIAL = (
     "CREATE TEMP TABLE official AS SELECT DISTINCT idesco_level_4 FROM postings WHERE idesco_level_4::INT % 10 > 0"
 )
+WITHOUT_LAST_MONTH = """
+CREATE TABLE last_month AS FROM postings WHERE grab_date >= (SELECT date_trunc('month', max(grab_date)) FROM postings);
+DELETE FROM postings WHERE general_id IN (SELECT general_id FROM last_month)"""
 TEN_ROWS = """
 import pyarrow as pa, time
 ids = [str(n) for n in range(10)]
@@ -122,9 +125,25 @@ def monthly(bench: Bench, original: Path) -> None:
     ):
         name = " ".join(part for part in arguments if isinstance(part, str))
         bench.time(f"monthly: {name}", [*SQLCODER, arguments[0], warehouse, *arguments[1:]])
+    if bench.wants(name := "monthly: one new month"):
+        bench.show(
+            name,
+            sorted(
+                (new_month(original, warehouse, model) for _ in range(bench.repeats)), key=lambda each: each.seconds
+            )[bench.repeats // 2],
+        )
     once([*SQLCODER, "install", warehouse, "--model", model])
     call = "CREATE TEMP TABLE t AS FROM sqlcoder.code('postings', 'skills')"
     bench.time("monthly: SQL: code", sql(call, warehouse, read_only=True))
+
+
+def new_month(original: Path, warehouse: Path, model: Path) -> Measure:
+    """An incremental run, after one that lacked the last month."""
+    command = [*SQLCODER, "code", shutil.copy(original, warehouse), "--model", model, "--incremental"]
+    once(sql(WITHOUT_LAST_MONTH, warehouse))
+    once(command)
+    once(sql("INSERT INTO postings FROM last_month", warehouse))
+    return once(command)
 
 
 def sizes(bench: Bench) -> None:
@@ -172,6 +191,16 @@ def shapes(bench: Bench) -> None:
             knn(name, copy)
 
 
+def star(bench: Bench) -> None:
+    """What production has: the star schema with its covariates, titles, and a classification with labels."""
+    warehouse = bench.folder / f"star_{bench.seed}.duckdb"
+    if not warehouse.exists():
+        once(sql(HERE / "star.sql", shutil.copy(bench.window(1), warehouse)))
+    bench.baseline("the window", bench.window(1))
+    bench.time("star schema: blend with covariates", bench.code(warehouse))
+    bench.time("star schema: blend with covariates and titles", bench.code(warehouse, "--text", "title"))
+
+
 def text(bench: Bench) -> None:
     if bench.data:
         print(once([sys.executable, HERE / "text_study.py", bench.data]).output)
@@ -188,7 +217,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--data", type=Path)
-    parser.add_argument("--only", default="sizes,window,shapes,text")
+    parser.add_argument("--only", default="sizes,window,shapes,star,text")
     parser.add_argument("--match", default="", help="time only the rows whose name matches this pattern")
     parser.add_argument("--seed", type=int, default=7)
     parser.add_argument("--repeats", type=int, default=3)
@@ -196,6 +225,6 @@ if __name__ == "__main__":
     given.folder.mkdir(exist_ok=True)
     sys.stdout.reconfigure(line_buffering=True)
     print("| job | seconds | ratio | peak GB | CPU s | |\n| --- | --- | --- | --- | --- | --- |")
-    suites = {suite.__name__: suite for suite in (sizes, window, shapes, text, scale)}
+    suites = {suite.__name__: suite for suite in (sizes, window, shapes, star, text, scale)}
     for chosen in given.only.split(","):
         suites[chosen](Bench(given.folder, given.data, given.seed, given.repeats, given.match))

@@ -89,3 +89,18 @@ def test_migrated_blend_models_give_the_codes_that_they_gave(tmp_path, bounds):
     expected = duckdb.read_parquet(str(folder / f"coded_by_{bounds}.parquet")).to_arrow_table()
     assert set(expected["method"].to_pylist()) == {"blend", "blend_parent", "blend_global"}
     assert coded.select(expected.column_names).to_pylist() == [pytest.approx(row) for row in expected.to_pylist()]
+
+
+@pytest.mark.parametrize(
+    "change", ["UPDATE pairs SET n_c = n_c + 1 WHERE pair_id = 1", "UPDATE sqlcoder_model SET fingerprint = 'other'"]
+)
+def test_a_model_is_checked_whether_or_not_its_quick_checksum_holds(warehouse, tmp_path, query, change):
+    path = tmp_path / "model.duckdb"
+    trained = sqlcoder.train(warehouse, method="centroid", model=path).model
+    as_saved = path.read_bytes()
+    query(path, "UPDATE sqlcoder_model SET checksum = 'of another release of DuckDB'")
+    assert sqlcoder.load_model(path).fingerprint == trained.fingerprint
+    path.write_bytes(as_saved)
+    query(path, change)
+    with pytest.raises(sqlcoder.InputError, match="does not match its fingerprint"):
+        sqlcoder.load_model(path)

@@ -25,7 +25,7 @@ from .tables import write_table
 
 FORMAT_VERSION = 2
 ABOUT = "sqlcoder_model"  # the table that describes the others
-ABOUT_COLUMNS = ["format_version", "kind", "parameters", "fingerprint"]
+ABOUT_COLUMNS = ["format_version", "kind", "parameters", "fingerprint", "checksum"]  # format 1 lacks the last
 
 
 def digest(*parts: Any) -> str:
@@ -55,9 +55,16 @@ class Model:
 
     @cached_property
     def fingerprint(self) -> str:
+        return self._digest("system/table_digest")
+
+    def checksum(self, fingerprint: str) -> str:
+        """Ties a fingerprint to the content. It is many times as quick, but a release of DuckDB may change it."""
+        return digest(fingerprint, self._digest("system/table_checksum"))
+
+    def _digest(self, step: str) -> str:
         with session() as run:
             contents = {
-                name: [table.column_names, run.peek(run.query("system/table_digest", source=run.register(name, table)))]
+                name: [table.column_names, run.peek(run.query(step, source=run.register(name, table)))]
                 for name, table in self.tables.items()
             }
         return digest(self.kind, self.parameters, contents)
@@ -73,7 +80,7 @@ class Model:
         """Write the model atomically. Only such a model, as it was saved, is replaced without `overwrite`."""
         path = check_destination(path, partial(is_replaceable, kinds=[self.kind]), overwrite)
         values = (self.format_version, self.kind, json.dumps(self.parameters, sort_keys=True), self.fingerprint)
-        about = dict(zip(ABOUT_COLUMNS, values, strict=True))
+        about = dict(zip(ABOUT_COLUMNS, [*values, self.checksum(self.fingerprint)], strict=True))
         write_database(path, [(ABOUT, pa.Table.from_pylist([about])), *self.tables.items()])
 
 
@@ -97,8 +104,8 @@ def is_replaceable(path: Path, kinds: Collection[str]) -> bool:
             about = list(run.describe(f"FROM model.main.{ABOUT}"))
     except SqlcoderError:
         return False
-    is_as_saved = objects == {("main", name, None) for name in (ABOUT, *model.tables)} and about == ABOUT_COLUMNS
-    return is_as_saved and model.kind in kinds
+    is_as_saved = objects == {("main", name, None) for name in (ABOUT, *model.tables)}
+    return is_as_saved and about in (ABOUT_COLUMNS, ABOUT_COLUMNS[:-1]) and model.kind in kinds
 
 
 def load_model(path: FilePath) -> Model:
@@ -115,6 +122,8 @@ def load_model(path: FilePath) -> Model:
         model = Model(
             about["kind"], json.loads(about["parameters"]), tables, (path.resolve(),), about["format_version"]
         )
+        if "checksum" in about and about["checksum"] == model.checksum(about["fingerprint"]):
+            vars(model)["fingerprint"] = about["fingerprint"]
         if model.fingerprint != about["fingerprint"]:
             raise ValueError("its content does not match its fingerprint")
     except InputError:

@@ -14,6 +14,12 @@ from .coding import code
 POSTINGS, ADVERTS, RATED = 50_000, 3_000, 600
 SYNTHETIC = "synthetic data from sqlcoder demo"
 TABLES = ("postings", "skills", "truth", "adverts", "ratings")  # each is made by the step of its name
+NEXT_STEPS = """\
+  sqlcoder explain {warehouse} --text title --posting {posting}  # why it got that code
+  sqlcoder review {warehouse} --out sheet.xlsx --limit 20  # fill in its column "decision"
+  sqlcoder review {warehouse} --load sheet.xlsx
+  sqlcoder code {warehouse} --text title  # learns from your decisions
+  sqlcoder totals {warehouse} --level 1 --by year --report totals.html"""
 DEMO_COMMANDS = (
     "sqlcoder text labels {warehouse} --out labels.csv",
     "sqlcoder text train {warehouse} --labels labels.csv --text title --text description --model software.model",
@@ -38,16 +44,12 @@ def demo(options: DemoOptions) -> str:
     coding = code(warehouse, text="title")
     with session(warehouse) as run:
         sample = run.chain("demo").arrow("sample")
-    query = "SELECT method, count(*), avg(confidence) FROM coded_postings GROUP BY ALL"
     return "\n\n".join(
         [
             f'Made "{warehouse}". Its postings are synthetic: accuracy on them says nothing about real ones.',
             str(coding),
             as_text([Section(table=sample, percent=["confidence"])]),
-            f"Try next:\n  sqlcoder explain {warehouse} --text title --posting {sample['general_id'][0]}\n"
-            f"  sqlcoder review {warehouse} --out sheet.xlsx\n"
-            f"  sqlcoder evaluate {warehouse} --text title --report report.html\n"
-            f"or, in any DuckDB client:\n  {query};",
+            "Try next:\n" + NEXT_STEPS.format(warehouse=warehouse, posting=sample["general_id"][0]),
             'Or study which of its adverts are software jobs. Training needs pip install ".[text]":\n'
             + "\n".join(f"  {command.format(warehouse=warehouse)}" for command in DEMO_COMMANDS),
         ]

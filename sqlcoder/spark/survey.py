@@ -29,7 +29,7 @@ class JudgedSkills:
         """The step `skill_sets`, from a piece's `hashed_skills` or its `skills`."""
         rows, numbers = _single_skills(run, piece.get("skills", skills.NO_SKILLS), self.separator), Sql(self.numbers)
         if "hashed_skills" in piece:
-            rows = subquery(f"SELECT id, unnest(hashes) AS skill FROM {piece['hashed_skills']}")
+            rows = subquery(f"SELECT id, unnest(cell_hashes) AS skill FROM {piece['hashed_skills']}")
             numbers = subquery(f"SELECT hash(spelling) AS spelling, skill_id FROM {numbers}")
         return skills.skill_sets(run, rows, numbers, run.count(rows))
 

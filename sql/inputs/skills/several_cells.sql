@@ -1,4 +1,4 @@
--- One row: how many ids there are, and how many have several different cells. None counts unless a separator is in doubt.
+-- One row: how many ids there are, and how many have several different cells, if a separator is in doubt.
 WITH ids AS (
     SELECT min(content) <> max(content) AS has_several
     FROM (
