@@ -109,7 +109,9 @@ def test_explain_agrees_with_code(warehouse, query):
     explained = sqlcoder.explain(warehouse, posting=posting, text="title")
     best = explained.candidates.to_pylist()[0]
     assert (best["code"], best["label"], best["probability"]) == (code, "Bartenders", pytest.approx(confidence))
-    assert 'title "barist"' in str(explained)
+    said = {(row["kind"], row["token"]): row["weight"] for row in explained.evidence.to_pylist() if row["code"] == code}
+    assert said["title", "barist"] > 0
+    assert '{} "{}"'.format(*max((key for key in said if key[1]), key=said.get)) in str(explained)
     assert explained.neighbours.num_rows == 10
     for candidate in explained.candidates.to_pylist():
         parts = [row["weight"] for row in explained.evidence.to_pylist() if row["code"] == candidate["code"]]
