@@ -142,7 +142,7 @@ def test_a_stored_review_stands_though_the_classification_has_lost_its_code(jobs
     rows = coding.table.to_pandas().set_index(ID)
     assert list(rows.loc["j00", [CODE, "method", "given_code"]]) == ["2513", "reviewed", "2512"]
     assert list(rows.method[["j60", "j61"]]) == ["reviewed", "knn"] and list(rows[CODE]).count("8888") == 1
-    assert "1 reviewed codes are no full code" in str(coding)
+    assert "1 reviewed code is no full code" in str(coding)
 
 
 def totals(codes, level, **options):

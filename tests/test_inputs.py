@@ -161,11 +161,11 @@ def test_repeats_are_merged_and_counted():
     first = datetime.date(2026, 1, 1)
     assert found == [("a", "g2", "x", "", first, ["s", "t"]), ("b", None, None, "", first, [])]
     assert [note.split(",")[0] for note in notes] == [
-        "1 rows have no id",
+        "1 row has no id",
         "3 rows repeat an id",
-        "1 skill rows are repeats",
-        "1 skill rows have an id that no posting has",
-        "1 postings have no skills.",
+        "1 skill row is a repeat",
+        "1 skill row has an id that no posting has",
+        "1 posting has no skills.",
     ]
 
 
@@ -237,7 +237,7 @@ def test_other_tools_missing_values_are_missing(tmp_path, marker):
 def test_rows_without_an_id_are_counted_also_without_a_restrictor():
     postings = pa.table({ID: ["1", None, None], CODE: ["a", None, None], "title": ["cook", "baker", None]})
     notes = canonical(postings, "none", restrictor="none", text="title")[1]
-    assert notes == ["1 rows have no id, and were dropped."]
+    assert notes == ["1 row has no id, and was dropped."]
 
 
 @pytest.mark.parametrize(
@@ -262,7 +262,7 @@ def test_a_zip_may_hold_notes_and_other_tables(tmp_path):
     rows, notes = canonical(tmp_path / "p.zip")
     assert rows == CLEAN
     assert '"codebook.csv" in' in notes[0] and "was not read" in notes[0]
-    assert "1 rows of" in notes[1] and "repeat its header" in notes[1]
+    assert "Dropped 1 row of" in notes[1] and "repeated its header" in notes[1]
 
 
 def test_an_encoding_is_named_and_can_be_given(tmp_path):

@@ -164,7 +164,7 @@ def test_a_review_outlives_its_posting(con):
     for options in ({"method": "modal"}, {"method": None, "model": model}, {"method": "blend", "text": "title"}):
         coding = code(con, **options)
         assert con.sql(f"SELECT {ID}, {CODE} FROM coded_postings WHERE {ID} > 'k'").fetchall() == [("new", "5223")]
-    assert "1 reviewed postings have left the source" in str(coding)
+    assert "1 reviewed posting has left the source" in str(coding)
     assert sqlcoder.evaluate(con=con, method="modal", repeats=1, test_share=0.5).summary["n"][0].as_py() == 30
     con.execute(f"UPDATE postings SET {ID} = 'old' WHERE {ID} = 'new'")
     code(con)

@@ -10,6 +10,7 @@ from typing import Any
 from ..engine.runner import Runner
 from ..engine.templates import Sql, identifier
 from ..errors import InputError
+from ..reports.words import counted
 
 TIME_UNITS = ("month", "quarter", "year")  # the finest first
 _PERIOD = re.compile(r"(\d{4})(?:-?Q([1-4])|-(\d\d?)(?:-(\d\d?))?)?", re.IGNORECASE)
@@ -113,5 +114,5 @@ def unique_name(name: str, taken: Sequence[str]) -> str:
 
 def note_lost(run: Runner, n_lost: int, what: str, breakdown: Breakdown) -> None:
     if n_lost and breakdown.has_cells:
-        fate = "are left out of the period" if breakdown.period else f"have no {' or '.join(breakdown.by)}"
-        run.note(f"{n_lost:,} postings of {what} are not in the source of the postings, so they {fate}.")
+        fate = "is left out of the period" if breakdown.period else f"has no {' or '.join(breakdown.by)}"
+        run.note(f"The source of the postings lacks {counted(n_lost, 'posting')} of {what}. Such a posting {fate}.")

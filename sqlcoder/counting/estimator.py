@@ -9,6 +9,7 @@ from ..engine.chain import Table, no_rows, stacked
 from ..engine.runner import LiveChain, Runner
 from ..engine.templates import Sql, subquery
 from ..errors import InputError
+from ..reports.words import counted
 from .breakdown import Breakdown, note_lost
 from .cell_shifts import Shifts
 from .cell_sums import CellSums
@@ -121,7 +122,7 @@ class Estimate:
             )
         if correction.n_unseen >= WORTH_TELLING * self.kinds.get("open", 0) > 0:
             cautions.append(
-                f"{correction.n_unseen:,} of the run's imputed postings are in groups with no given code. An "
+                f"The run has {counted(correction.n_unseen, 'imputed posting')} in groups with no given code. An "
                 "occupation that no labelled posting or index has gets no row, and its postings count for others."
             )
         return cautions
@@ -137,7 +138,11 @@ class Estimate:
         if not self._has_probabilities:
             return "only blend's probabilities can give one, and this method has none. Each code counts as certain"
         if "guessed" in self.kinds:
-            return f"{self.kinds['guessed']:,} imputed postings have no probabilities, and count for their code alone"
+            return counted(
+                self.kinds["guessed"],
+                "imputed posting has no probabilities, and counts for its code alone",
+                "imputed postings have no probabilities, and count for their code alone",
+            )
         if "reviewed" in self.kinds and "given" not in self.kinds:
             return "the labels are reviews that were not drawn at random. Load a review --sample, and code again"
         if "given" not in self.kinds and self.result.parameters.get("index"):

@@ -22,6 +22,7 @@ from ..io.tables import our_table
 from ..options.commands import DEFAULT_TABLE
 from ..options.declaration import Options
 from ..reports.origin import source_name
+from ..reports.words import counted
 from .breakdown import Period
 from .cell_sums import CellSums
 from .correction import Correction
@@ -121,16 +122,15 @@ def with_later_reviews(run: Runner, result: StoredResult) -> StoredResult:
         chain = in_force(run, history).branch(coded=result.rows)
         later = chain.make("later_reviews")
         if n_withdrawn := chain.peek("taken_back"):
-            run.note(
-                f"{n_withdrawn:,} reviewed codes of {result.name} were withdrawn, and count until it is coded again."
-            )
+            withdrawn = counted(n_withdrawn, "withdrawn review counts", "withdrawn reviews count")
+            run.note(f"{withdrawn} until {result.name} is coded again.")
     else:
         later = None
     if not later or not (n_later := run.count(later)):
         return result
     run.note(
-        f"{n_later:,} postings of {result.name} count for the codes that reviewers gave them after its run. "
-        "The other postings gain from those reviews once they are coded again."
+        f"Reviewers gave a code to {counted(n_later, 'posting')} of {result.name} after its run, and the reviewed "
+        "code counts. The other postings gain from those reviews once they are coded again."
     )
     rows = run.query("reviews/with_later_reviews", coded=result.rows, later=later)
     return replace(result, rows=rows, later_reviews=later)

@@ -8,6 +8,7 @@ from ..engine.chain import Engine, Table, no_rows
 from ..engine.runner import Runner
 from ..engine.templates import Sql
 from ..errors import InputError
+from ..reports.words import counted
 from .columns import label_column
 from .official_columns import code_column, title_columns
 from .sources import Field, Picked, Source, find_column
@@ -100,7 +101,8 @@ def cut(run: Runner, source: Sql, listed: Sql, level: int | None) -> Table:
             "Name a --classification that has a column parent, or columns level_1, level_2 and so on."
         )
     if counts["n_unknown"]:
-        run.note(f'{counts["n_unknown"]:,} codes such as "{counts["example"]}" have no levels, and were not cut.')
+        codes = counted(counts["n_unknown"], "code has no levels, and was", "codes have no levels, and were")
+        run.note(f'{codes} not cut, such as "{counts["example"]}".')
     if counts["deepest"] and level > counts["deepest"]:
-        run.note(f"--level {level} has no effect on codes of {counts['deepest']} levels.")
+        run.note(f"--level {level} has no effect on codes of {counted(counts['deepest'], 'level')}.")
     return levels

@@ -22,6 +22,7 @@ from ..options.commands import CompareOptions
 from ..options.declaration import command
 from ..options.limits import as_list
 from ..reports.sections import Section, as_text
+from ..reports.words import counted
 from .levels import level_name, wanted_levels
 from .opening import open_job
 
@@ -45,8 +46,9 @@ class Comparison:
     def __str__(self) -> str:
         n = self.counts
         summary = (
-            f"{n['n_both']:,} postings are in both runs, and {n['n_changed']:,} of them changed code. "
-            f"{n['n_before_only']:,} are only in the first, and {n['n_after_only']:,} only in the second."
+            f"{counted(n['n_both'], 'posting is', 'postings are')} in both runs, and {n['n_changed']:,} of them "
+            f"changed code. {counted(n['n_before_only'], 'is', 'are')} only in the first, and "
+            f"{n['n_after_only']:,} only in the second."
         )
         return as_text(
             [

@@ -57,7 +57,7 @@ def _testable(run: Runner, judged: Sql, postings: Postings) -> Sql:
     run.note(
         "All labels are reviews that were not drawn at random, so the accuracy on other postings may differ."
         if are_all
-        else f"{n_targeted:,} reviews are learned from and not tested, as they were not drawn at random."
+        else f"Reviews that were not drawn at random are learned from and not tested: {n_targeted:,}."
     )
     return chain.make("testable", are_all=are_all)
 

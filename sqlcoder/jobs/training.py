@@ -13,6 +13,7 @@ from ..methods.method import Task
 from ..options.commands import TrainOptions
 from ..options.declaration import command
 from ..reports.sections import Section, as_text
+from ..reports.words import counted
 from .opening import UNCHECKED, find_method_inputs, load_for_method, open_job
 
 
@@ -58,7 +59,8 @@ def train_in(options: TrainOptions, job: AbstractContextManager[Runner]) -> Trai
         tables |= classification.for_model(run, inputs.sources.classification)
         trained = Model.from_run(run, coder.name, parameters, tables)
     if n_rows:
-        run.note(f"This model holds rows of your data: the ids, skills, sectors and codes of {n_rows:,} postings.")
+        held = counted(n_rows, "posting")
+        run.note(f"This model holds rows of your data: the ids, skills, sectors and codes of {held}.")
         run.note("Check your licence before you share it, or train with --counts-only.")
     else:
         run.note("This model holds counts only: no row of your data. A count may be of a single posting.")
@@ -66,5 +68,5 @@ def train_in(options: TrainOptions, job: AbstractContextManager[Runner]) -> Trai
     if options.model is not None:
         trained.save(options.model, overwrite=True)  # it was claimed above
         where = f' It is in "{options.model}".'
-    run.note(f"Trained {coder.name} model {trained.fingerprint} on {n_labelled:,} postings.{where}")
+    run.note(f"Trained {coder.name} model {trained.fingerprint} on {counted(n_labelled, 'posting')}.{where}")
     return Training(trained, run.notes)

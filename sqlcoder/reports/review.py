@@ -54,16 +54,15 @@ def _finding(row: dict[str, Any]) -> str:
         if row["claimed"] < row["lower"]
         else "within that interval"
     )
+    decided = counted(row["decided"], "imputed code is", "imputed codes are")
     text = (
-        f"In run {row['run_id']}, {row['accuracy']:.1%} of {row['decided']:,} imputed codes are right, with a 95% "
+        f"In run {row['run_id']}, {row['accuracy']:.1%} of {decided} right, with a 95% "
         f"interval of {row['lower']:.1%} to {row['upper']:.1%}. Their mean confidence is {row['claimed']:.1%}, which "
         f"is {verdict}."
     )
     if row["skipped"]:
         text += f" That interval is wider, as {counted(row['skipped'], 'row')} among the decided ones got no decision."
     if n_open := row["drawn"] - row["decided"]:
-        text += (
-            f" The other {n_open:,} that were drawn have no code from a reviewer, and a mean confidence of "
-            f"{row['claimed_for_rest']:.1%}."
-        )
+        rest = counted(n_open, "that was drawn has", "that were drawn have")
+        text += f" The other {rest} no code from a reviewer, and a mean confidence of {row['claimed_for_rest']:.1%}."
     return text

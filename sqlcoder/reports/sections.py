@@ -11,6 +11,7 @@ lazy from tabulate import tabulate
 
 from ..arrays import ArrowTable
 from ..engine.folders import FilePath
+from .words import counted
 
 TERMINAL_ROWS = 30
 
@@ -33,7 +34,7 @@ class Section:
         rows = self.table[:limit] if isinstance(self.table, Sequence) else self.table[:limit].to_pylist()
         names = list(rows[0])
         numeric = [any(type(row[name]) in (int, float) for row in rows) for name in names]
-        more = f"... and {len(self.table) - limit:,} more rows" if len(self.table) > limit else ""
+        more = f"... and {counted(len(self.table) - limit, 'more row')}" if len(self.table) > limit else ""
         least = 0 if self.are_counts else 100
         is_large = {name: any(type(row[name]) is float and abs(row[name]) >= least for row in rows) for name in names}
         cells = [[_cell(row[name], name in self.percent, is_large[name]) for name in names] for row in rows]
@@ -51,8 +52,9 @@ class Listing:
 
     @classmethod
     def of(cls, table: pa.Table, notes: Sequence[str], out: FilePath | None, **style: Any) -> Listing:
-        where = f'They are in "{out}".' if out else "--out FILE saves them."
-        return cls(table, [*notes, f"{table.num_rows:,} rows. {where}"], **style)
+        they_are, them = ("It is", "it") if table.num_rows == 1 else ("They are", "them")
+        where = f'{they_are} in "{out}".' if out else f"--out FILE saves {them}."
+        return cls(table, [*notes, f"{counted(table.num_rows, 'row')}. {where}"], **style)
 
     def __str__(self) -> str:
         rows = Section(table=self.table, percent=self.percent, are_counts=self.are_counts)

@@ -80,7 +80,7 @@ class TrainingPage:
         if not self.beats_chance:
             right = right if n_marked else "It marked no advert as positive."
             return [found, right, "It is not clearly better than chance, so it should not be used for counting."]
-        count = f"It marked {n_marked:,} adverts where {self.n_positive:,} were positive"
+        count = f"It marked {counted(n_marked, 'advert')} where {self.n_positive:,} were positive"
         if n_marked == self.n_positive:
             return [found, right, f"{count}, as its misses and wrong marks happened to cancel out."]
         return [found, right, f"{count}, so its counts need correcting before they are used as totals."]

@@ -20,8 +20,9 @@ def period(first: date | None, last: date | None) -> str:
     return " to ".join(dict.fromkeys(day(each) for each in (first, last) if each is not None))
 
 
-def counted(n: int, noun: str) -> str:
-    return f"{n:,} {noun}{'' if n == 1 else 's'}"
+def counted(n: int, one: str, many: str = "") -> str:
+    """The number with the words that agree with it. Without `many`, `one` is a noun that takes an s."""
+    return f"{n:,} {one if n == 1 else many or f'{one}s'}"
 
 
 def listed(items: Sequence[str]) -> str:

@@ -54,7 +54,7 @@ def _check_ids(chain: LiveChain, written: Written) -> None:
         raise InputError(f"{refusal} no posting has any of its ids, such as {example}. Is it of another warehouse?")
     run.note(
         f"No posting has the id of {counted(len(unknown), 'decision')}, such as {example}. "
-        "They are kept, and count if the posting comes back."
+        "Such a decision is kept, and counts if the posting comes back."
     )
 
 
@@ -124,18 +124,16 @@ def _summary(counts: Mapping[str, int], reviewer: str) -> str:
     if not counts["n_read"]:
         return "No row has a decision, so nothing was stored."
     n_new = counts["n_codes"] + counts["n_untold"] + counts["n_withdrawn"]
-    n_old = counts["n_read"] - n_new
+    n_old, n_copies = counts["n_read"] - n_new, counts["n_copies"]
     kinds = {"n_codes": "with a code", "n_untold": '"cannot tell"', "n_withdrawn": "withdrawn"}
     parts = ", ".join(f"{counts[name]:,} {what}" for name, what in kinds.items() if counts[name])
     sentences = {
         f'Stored {counted(n_new, "decision")} by "{reviewer}": {parts}.': n_new,
         f"{counts['n_overruled']:,} of them changed an earlier decision.": counts["n_overruled"],
-        f"That also holds for {counted(counts['n_copies'], 'further posting')} of the same adverts.": counts[
-            "n_copies"
-        ],
+        f"That also holds for {counted(n_copies, 'further posting')} of the same adverts.": n_copies,
         f'{counted(n_old, "decision")} by "{reviewer}" had been stored before.': n_old,
         f"On {counts['n_outvoted']:,} of those, another reviewer's later decision still counts. To settle them, load "
         "the right codes under a third name, such as --reviewer final.": counts["n_outvoted"],
-        "Run sqlcoder code to bring them into the result and the model.": n_new or counts["n_copies"],
+        "Run sqlcoder code to bring them into the result and the model.": n_new or n_copies,
     }
     return " ".join(sentence for sentence, applies in sentences.items() if applies)

@@ -17,6 +17,7 @@ from ..options.declaration import command
 from ..options.limits import as_list
 from ..options.text import PredictOptions, ScoringOptions
 from ..reports.sections import Section, as_text
+from ..reports.words import counted
 from .adverts import check_texts, load_adverts, text_fields, written
 from .features import find_terms
 
@@ -35,7 +36,8 @@ class Prediction:
     table: ArrowTable | None = field(default=None, repr=False)
 
     def __str__(self) -> str:
-        found = f"{self.n_positive:,} of {self.n_adverts:,} adverts have a probability of {self.threshold:.4g} or more."
+        adverts, have = counted(self.n_adverts, "advert"), "has" if self.n_positive == 1 else "have"
+        found = f"{self.n_positive:,} of {adverts} {have} a probability of {self.threshold:.4g} or more."
         return as_text([Section(text="\n".join([found, *self.notes]))])
 
 

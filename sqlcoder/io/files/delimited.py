@@ -13,7 +13,7 @@ from ...engine.runner import Runner
 from ...engine.templates import Sql, no_glob, render, subquery
 from ...errors import InputError
 from ...names import fold_name
-from .headers import HEADER_ROWS, ROW_NUMBER, Header, find_header
+from .headers import HEADER_ROWS, ROW_NUMBER, Header, find_header, note_repeated_headers
 from .text_files import MAX_LINE, TextFile, blocks, copy
 
 _BLANK_LINE = re.compile(rb"\n[ \t]+(?=\n|\Z)")
@@ -54,8 +54,7 @@ class Delimited:
         if mends := self._mends():
             mended = (reduce(lambda block, mend: mend(block), mends, block) for block in blocks(path))
             path = copy(run, mended)
-        if self.n_repeated_headers > 1:
-            run.note(f"{self.n_repeated_headers - 1:,} rows of {self.label} repeat its header, and were dropped.")
+        note_repeated_headers(run, self.n_repeated_headers - 1, self.label)
         values = {"delimiter": self.delimiter, "skip": self.header.place + 1, "columns": columns, "max_line": MAX_LINE}
         run.file_labels[path.resolve()] = self.label
         row_number = ROW_NUMBER if ROW_NUMBER in self.wanted else None

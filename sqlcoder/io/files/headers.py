@@ -5,8 +5,10 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from ...engine.runner import Runner
 from ...errors import InputError
 from ...names import fold_name
+from ...reports.words import counted
 
 HEADER_ROWS = 50  # how far down the header may be
 ROW_NUMBER = "sqlcoder_row"  # a job that wants this column gets each row's number, as a spreadsheet shows it
@@ -32,6 +34,11 @@ class Header:
                 name = f"unnamed column {position}"
             names[fold_name(name)] = name
         return list(names.values())
+
+
+def note_repeated_headers(run: Runner, n_rows: int, label: str) -> None:
+    if n_rows > 0:
+        run.note(f"Dropped {counted(n_rows, 'row')} of {label} that repeated its header.")
 
 
 def find_header(rows: Sequence[Sequence[Any]], wanted: Collection[str]) -> Header | None:

@@ -14,7 +14,7 @@ from ...engine.runner import Runner
 from ...engine.templates import Sql
 from ...errors import InputError
 from ...names import fold_name
-from .headers import ROW_NUMBER, find_header
+from .headers import ROW_NUMBER, find_header, note_repeated_headers
 
 
 def workbook(run: Runner, path: Path, wanted: Collection[str], keys: Collection[str]) -> Sql:
@@ -34,8 +34,7 @@ def workbook(run: Runner, path: Path, wanted: Collection[str], keys: Collection[
         raise InputError(f'"{path}" has these columns on two sheets, "{best}" and "{others[0]}". Save each as a file.')
     first, *below = sheets[best][header.place :]
     rows, columns = [row for row in below if row != first], {}
-    if len(rows) < len(below):
-        run.note(f'{len(below) - len(rows):,} rows of "{path}" repeat its header, and were dropped.')
+    note_repeated_headers(run, len(below) - len(rows), f'"{path}"')
     for position, name in enumerate(header.column_names(f'"{path}"', wanted)):
         if fold_name(name) in keys:
             _refuse_converted(path, name, [row[position] for row in below], header.place + 2)
