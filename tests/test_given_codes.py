@@ -139,6 +139,7 @@ def test_a_stored_review_stands_though_the_classification_has_lost_its_code(jobs
     with duckdb.connect() as con:
         sqlcoder.code(con=con, into="coded", reviewed=reviewed, classification=listing([*FULL, "8888"]), **options)
         coding = sqlcoder.code(con=con, classification=listing(FULL), **options)
+        assert "A reviewer gave it the code 2513" in str(sqlcoder.explain(con=con, posting="j00", **options))
     rows = coding.table.to_pandas().set_index(ID)
     assert list(rows.loc["j00", [CODE, "method", "given_code"]]) == ["2513", "reviewed", "2512"]
     assert list(rows.method[["j60", "j61"]]) == ["reviewed", "knn"] and list(rows[CODE]).count("8888") == 1

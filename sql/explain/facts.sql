@@ -2,6 +2,7 @@
 SELECT
     posting.id,
     posting.given,
+    posting.id IN (SELECT reviews.id FROM {{ ref('reviews') }} AS reviews) AS is_reviewed,
     posting.given_code AS set_aside,
     posting.group_code || coalesce(' (' || labels.label || ')', '') AS "group",
     posting.sector_code AS sector,

@@ -45,8 +45,10 @@ def explain(options: ExplainOptions) -> Explanation:
             reasons = coder.explain(run, learned, task, likely)
         listed = [listed_labels(inputs.sources.classification), learned.tables.get("index_labels")]
         chain.make("labels", source=own_labels, listed=first_labels(run, listed))
+        texts = len(postings.columns.text)
+        (facts,) = chain.rows("facts", predictions=found.table, reviews=postings.reviews.codes, texts=texts)
         return Explanation(
-            chain.rows("facts", predictions=found.table, texts=len(postings.columns.text))[0],
+            facts,
             chain.arrow("candidates", code_facts=reasons.facts),
             run.arrow_of(reasons.evidence),
             chain.arrow("nearest_postings", found=reasons.neighbours),

@@ -56,7 +56,8 @@ class Explanation:
         posting = self.posting
         facts = [f"{name}: {posting[name]}" for name in ("group", "sector", "skills", "text") if posting[name]]
         if posting["given"]:
-            facts.append(f"It came with the code {posting['given']}, which it keeps. What follows is a second opinion.")
+            origin = "A reviewer gave it" if posting["is_reviewed"] else "It came with"
+            facts.append(f"{origin} the code {posting['given']}, which it keeps. What follows is a second opinion.")
         elif posting["set_aside"]:
             facts.append(f'It came with "{posting["set_aside"]}", which is no full code.')
         method = posting["method"]
