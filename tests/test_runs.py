@@ -65,6 +65,9 @@ def test_a_dry_run_writes_nothing(warehouse):
 def test_frozen_runs_stay_and_compare(warehouse, query):
     sqlcoder.code(warehouse)
     published = sqlcoder.totals(warehouse).table
+    for option in ("before", "after", "before_probabilities"):
+        with pytest.raises(sqlcoder.InputError, match=f'no table "may".* with --{option.replace("_", "-")}\\.'):
+            sqlcoder.compare(warehouse, **{"before": "coded_postings", option: "may"})
     sqlcoder.freeze(warehouse, name="2026-Q2")
     sqlcoder.code(warehouse, method="modal")
     assert sqlcoder.totals(warehouse, coded="2026-Q2").table.equals(published)

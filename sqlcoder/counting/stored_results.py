@@ -84,11 +84,11 @@ def part_of(frozen: str, part: str) -> str:
     return beside(frozen, f"{{}}__{part}")
 
 
-def read_result(
-    run: Runner, options: Options, coded: Any, probabilities: Any = None, by_name: bool = True
-) -> StoredResult:
-    """From a table, a file or a frame, or `by_name` of a frozen run."""
-    given, is_named = options.values(), probabilities is not None
+def read_result(run: Runner, options: Options, option: str = "coded", by_name: bool = True) -> StoredResult:
+    """The table, file or frame that this option names, or `by_name` a frozen run."""
+    given, side_option = options.values(), "probabilities" if option == "coded" else f"{option}_probabilities"
+    coded, probabilities = given[option], given.get(side_option)
+    is_named = probabilities is not None
     name = f'"{coded}"' if isinstance(coded, str) or hasattr(coded, "__fspath__") else "the result"
     result = StoredResult(name, source_name(coded, given["warehouse"]), given["id"], given["target"], Sql())
     parts, sides, is_ours = [coded], [probabilities] if is_named else [], False
@@ -107,8 +107,9 @@ def read_result(
             sides = sides or [side_table(part) for part in parts if our_table(run, side_table(part))]
         elif not sides and find_table(run, side_table(coded)):  # a comment of the user's may have replaced our mark
             sides, is_named = [side_table(coded)], True
-    rows = _read_parts(run, parts, "coded", result, is_ours)
-    likely = _read_parts(run, sides, "probabilities", result, is_ours and not is_named) if sides else None
+    rows = _read_parts(run, parts, "coded", option, result, is_ours)
+    are_ours = is_ours and not is_named
+    likely = _read_parts(run, sides, "probabilities", side_option, result, are_ours) if sides else None
     if is_named:
         run.check(run.query("totals/probabilities_problem", coded=rows, likely=likely))
     return result.with_tables(run, rows, likely)
@@ -161,10 +162,12 @@ _OF_ROWS = {"method": Field("method", "text")} | {
 _OF_PROBABILITIES = {"probability": Field("probability", "raw"), "correction": Field("correction", "text", False)}
 
 
-def _read_parts(run: Runner, sources: Sequence[Any], role: str, result: StoredResult, is_ours: bool) -> Sql:
+def _read_parts(
+    run: Runner, sources: Sequence[Any], role: str, option: str, result: StoredResult, is_ours: bool
+) -> Sql:
     """Our own tables need no cleaning. A text file is read once."""
     fields, picked = result.fields(role), []
-    for source in (Source.open(run, each, role, fields) for each in sources):
+    for source in (Source.open(run, each, option, fields) for each in sources):
         is_text = source.parts[0][1].get(result.id) == "VARCHAR"
         as_they_are = {name: replace(each, kind="raw") for name, each in fields.items() if is_text or name != "id"}
         picked.append(source.pick(fields | as_they_are if is_ours else fields))

@@ -78,7 +78,7 @@ def written_fields(id_name: str, cell: Field) -> dict[str, Field]:
 def _read_list(run: Runner, listed: Any, columns: Columns) -> Written:
     fields = written_fields(columns.id, Field(columns.target, other_names=["code"]))
     source = Source.open(run, listed, "reviewed", fields)
-    label = source.label.replace("the reviewed", "the list of reviews")
+    label = source.label
 
     def has(*names: str) -> bool:
         return all(source.has(Field(name)) for name in names)

@@ -14,6 +14,7 @@ from ..engine.runner import Runner
 from ..engine.templates import Sql, identifier, literal, render, subquery
 from ..errors import InputError, StepError
 from ..names import closest, fold_name
+from ..options.limits import flag_name
 from .catalogue import find_table, guard_frame, guard_view, table_names
 from .files import formats
 
@@ -21,6 +22,7 @@ NEAR_MISS = 0.9  # of difflib's likeness: about one slip in ten letters
 NO_VALUE = Sql("NULL::VARCHAR")
 # The simpler kinds that some types can be read as. Text has lost no digits, and the test for that is slow to plan.
 _READY = {"VARCHAR": {"key": "text_key", "spelling": "raw"}, "DATE": {"date": "raw"}}
+_FRAME_NAMES = {"coded": "result", "before": "earlier result", "after": "later result", "reviewed": "list of reviews"}
 
 
 @dataclass(frozen=True)
@@ -83,7 +85,8 @@ def table_relation(run: Runner, name: str, role: str) -> Relation:
         tables = table_names(run)
         if "ducklake_table" in tables:
             raise InputError("this file is a DuckLake catalogue. ATTACH and USE it, and pass that connection as con=.")
-        raise InputError(f'there is no table "{name}".{closest(name, tables)[1]} Name a table or file with --{role}.')
+        hint = closest(name, tables)[1]
+        raise InputError(f'there is no table "{name}".{hint} Name a table or file with {flag_name(role)}.')
     relation = Relation(identifier(*table["place"]), f'table "{name}"')
     run.inputs.tables.add(tuple(table["place"]))
     if run.server:
@@ -276,7 +279,12 @@ def relations(run: Runner, source: Any, role: str, fields: Mapping[str, Field]) 
     elif isinstance(source, str):
         yield table_relation(run, source, role)
     else:
-        yield Relation(_register(run, source, role), f"the {role}")
+        yield Relation(_register(run, source, role), frame_label(role))
+
+
+def frame_label(role: str) -> str:
+    """What messages call a source that has no name. `role` is the option that gave it."""
+    return f"the {_FRAME_NAMES.get(role, role.replace('_', ' '))}"
 
 
 def _register(run: Runner, frame: Any, role: str) -> Sql:
@@ -287,5 +295,5 @@ def _register(run: Runner, frame: Any, role: str) -> Sql:
         if not isinstance(frame, duckdb.DuckDBPyRelation):  # which may belong to another connection
             kinds = "a table name, a file, an Arrow table, a pandas or Polars frame or a DuckDB relation"
             raise InputError(f"{role} must be {kinds}, not {type(frame).__name__}.") from error
-    guard_frame(run, frame, registered, f"the {role}")
+    guard_frame(run, frame, registered, frame_label(role))
     return registered or run.register(role, frame.to_arrow_table())

@@ -65,8 +65,7 @@ def compare(options: CompareOptions) -> Comparison:
     """How the codes and totals of two results differ, and why. Each is a frozen run's name, a table or a file."""
     levels, period = wanted_levels(options.level), Period.parse(options.since, options.until)
     with open_job(options, needs_postings=False) as run:
-        before = read_result(run, options, options.before, options.before_probabilities)
-        after = read_result(run, options, options.after, options.after_probabilities)
+        before, after = (read_result(run, options, option) for option in ("before", "after"))
         before, after = (with_later_reviews(run, each) if each.tables else each for each in (before, after))
         _check_targets(before.target, after.target, levels)
         breakdown = Breakdown.of(as_list(options.by), after.within(before.within(period)))

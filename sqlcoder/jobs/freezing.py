@@ -46,7 +46,7 @@ def freeze(options: FreezeOptions) -> str:
             raise InputError(f'the name "{name}" is taken: a frozen run is never replaced.')
         for each in names:
             check_writable(run, each)
-        result, chain = with_later_reviews(run, read_result(run, options, coded, by_name=False)), run.chain("frozen")
+        result, chain = with_later_reviews(run, read_result(run, options, by_name=False)), run.chain("frozen")
         period = result.within(period)
         codes = read_codes(run, options, [result], [])
         parts = {

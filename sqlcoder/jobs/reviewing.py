@@ -37,7 +37,7 @@ def review(options: ReviewOptions) -> Review:
     with open_job(options, write=bool(storing or options.sample), needs_postings=False) as run:
         if run.server and storing:
             run.server.lock(beside(options.coded, HISTORY.name) if is_table(run, options.coded) else HISTORY.name)
-        result, sheet = read_result(run, options, options.coded, options.probabilities), None
+        result, sheet = read_result(run, options), None
         if storing:
             _store(run, options, result)
         else:

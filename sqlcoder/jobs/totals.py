@@ -35,7 +35,7 @@ def totals(options: TotalsOptions) -> Listing:
 
 
 def _read(run: Runner, options: TotalsOptions) -> StoredResult:
-    return with_later_reviews(run, read_result(run, options, options.coded, options.probabilities))
+    return with_later_reviews(run, read_result(run, options))
 
 
 def count(

@@ -14,7 +14,7 @@ from ..engine.progress import log
 from ..engine.templates import Sql, identifier
 from ..errors import InputError
 from ..io.columns import is_none
-from ..io.sources import Picked, Relation
+from ..io.sources import Picked, Relation, frame_label
 from ..jobs.opening import open_session
 from ..names import fold_name
 from ..options.declaration import Options
@@ -84,7 +84,7 @@ def open_frames(options: OnSpark) -> Iterator[Frames]:
         by_name = {f"sqlcoder_spark_{role}": as_written(frame) for role, frame in frames.items()}
         for role, (name, frame) in zip(frames, by_name.items(), strict=True):
             run.con.register(name, empty_table(frame))
-            setattr(options, role, Relation(identifier(name), f"the {role}"))
+            setattr(options, role, Relation(identifier(name), frame_label(role)))
         yield Frames(Stages(run, spark, options.memory_limit), by_name, options.postings_per_task)
 
 
