@@ -18,6 +18,14 @@ class InputError(SqlcoderError, ValueError):
     """A source, column, argument or destination cannot be used."""
 
 
+class MissingColumnError(InputError):
+    """A source lacks a column. `option` is the flag that names it, if one does."""
+
+    def __init__(self, message: str, option: str | None = None) -> None:
+        super().__init__(message)
+        self.option = option
+
+
 class StepError(SqlcoderError):
     """DuckDB failed while it ran a step."""
 

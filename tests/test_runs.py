@@ -65,6 +65,8 @@ def test_a_dry_run_writes_nothing(warehouse):
 def test_frozen_runs_stay_and_compare(warehouse, query):
     sqlcoder.code(warehouse)
     published = sqlcoder.totals(warehouse).table
+    with pytest.raises(sqlcoder.InputError, match="--by COLUMN. The periods are month"):
+        sqlcoder.totals(warehouse, by="week")
     for option in ("before", "after", "before_probabilities"):
         with pytest.raises(sqlcoder.InputError, match=f'no table "may".* with --{option.replace("_", "-")}\\.'):
             sqlcoder.compare(warehouse, **{"before": "coded_postings", option: "may"})

@@ -8,7 +8,7 @@ from typing import Any
 from ..engine.chain import Table, no_rows, stacked
 from ..engine.runner import Runner
 from ..engine.templates import Sql, literal, subquery
-from ..errors import InputError
+from ..errors import InputError, MissingColumnError
 from ..io import classification, star_schema
 from ..io.columns import Columns, is_none
 from ..io.files import formats
@@ -127,9 +127,10 @@ def read_postings(run: Runner, options: Options, result: StoredResult, breakdown
         raise InputError(f'"{clash[0]}" is the code that is counted. For coarser codes, use --level.')
     try:
         inputs = find_postings(run, options, result, breakdown.columns)
-    except InputError as error:
-        periods = f" The periods are {', '.join(TIME_UNITS)}." if "--by" in str(error) else ""
-        raise InputError(f"{error}{periods}") from error
+    except MissingColumnError as error:
+        if error.option != _READING.covariate_flag:
+            raise
+        raise InputError(f"{error} The periods are {', '.join(TIME_UNITS)}.") from error
     if "quarter" in breakdown.by and "quarter" not in breakdown.columns and inputs.source.has(Field("quarter")):
         return read_postings(run, options, result, breakdown.with_column("quarter"))
     postings = load(run, inputs, needs_labels=False, notes_codes=False).postings

@@ -12,7 +12,7 @@ import duckdb
 
 from ..engine.runner import Runner
 from ..engine.templates import Sql, identifier, literal, render, subquery
-from ..errors import InputError, StepError
+from ..errors import InputError, MissingColumnError, StepError
 from ..names import closest, fold_name
 from ..options.limits import flag_name
 from .catalogue import find_table, guard_frame, guard_view, table_names
@@ -258,7 +258,7 @@ def _match(relation: Relation, types: Mapping[str, str], field: Field, spare: Se
     else:
         hint += " Rename the column that you mean."
     names = " or ".join(f'"{name}"' for name in field.names)
-    raise InputError(f"{relation.label} has no column {names}.{hint}")
+    raise MissingColumnError(f"{relation.label} has no column {names}.{hint}", field.option)
 
 
 def relations(run: Runner, source: Any, role: str, fields: Mapping[str, Field]) -> Iterator[Relation]:

@@ -21,7 +21,7 @@ from ..reports.origin import column_names, source_name
 from ..reports.page import page_destination
 from ..reports.words import counted, period
 from .opening import note_idle_settings, open_job
-from .splits import OF_COPIES, Splits, make_splits, pick_folds
+from .splits import HOLDOUT, OF_COPIES, Splits, make_splits, pick_folds
 from .variants import Variant, name_variants, note_idle_parts
 
 FEW_COPIES = 0.005  # of the postings to code: under this share with a labelled copy, no split is made for them
@@ -79,7 +79,7 @@ def evaluate(options: EvaluateOptions) -> Evaluation:
         listed = first_labels(run, [listed_labels(inputs[()].sources.classification)])
         tables["confusions"] = with_labels(run, tables["confusions"], listed, CONFUSED)
         evaluation = Evaluation(
-            splits.how, wanted, run.notes, reliability=run.read(bins).drop_columns("place"), **tables
+            str(splits), wanted, run.notes, reliability=run.read(bins).drop_columns("place"), **tables
         )
         if page is not None:
             of_index = postings.index.sources.labels(run) if postings.index else None
@@ -112,14 +112,10 @@ def _about(run: Runner, options: EvaluateOptions, inputs: FoundInputs, postings:
 
 def _test(splits: Splits, evaluation: Evaluation) -> str:
     rounds, n = [name for name in splits.names if name != OF_COPIES], evaluation.summary["n"][0].as_py()
-    how = splits.how.removeprefix("Walk-forward: ").removeprefix("Repeated holdout: ")  # terms of the trade
     size = f"{counted(n, 'posting')} in {counted(len(rounds), 'round')}"
-    size += (
-        ", counting a posting each time that it is tested"
-        if splits.how.startswith("Repeated") and len(rounds) > 1
-        else ""
-    )
-    return f"{size}. {how[0].upper()}{how[1:]}"
+    if splits.kind == HOLDOUT and len(rounds) > 1:
+        size += ", counting a posting each time that it is tested"
+    return f"{size}. {splits.how}"
 
 
 def _judge(run: Runner, postings: Postings) -> LiveChain:

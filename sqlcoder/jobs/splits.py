@@ -16,17 +16,22 @@ from ..options.commands import EvaluateOptions
 MAX_SPLITS = 120
 OF_COPIES, MOST_COPIES = "", 5_000  # the split of sql/evaluation/splits/copy_tests.sql, and its size
 FEW_REPOSTS = 30  # too few to measure by
-_HOLDOUT = ("repeats", "test_share", "seed")
+HOLDOUT = "Repeated holdout"
+_OF_HOLDOUT = ("repeats", "test_share", "seed")
 
 
 @dataclass(frozen=True)
 class Splits:
     names: list[str]
-    how: str  # a sentence on how they were made
+    kind: str  # the term for how they were made, if there is one
+    how: str  # a sentence on that
     judged: Sql
     test_rows: Sql
     keeps_copies: bool  # of test rows in training, as the user's own folds do
     repeats_adverts: bool = False  # the split of copies tests postings that it trains on
+
+    def __str__(self) -> str:
+        return f"{self.kind}: {self.how[0].lower()}{self.how[1:]}" if self.kind else self.how
 
     def enter(self, run: Runner, postings: Postings, split: str) -> tuple[Chain, Task]:
         """The split's training rows as the labelled postings, and its test rows, without codes, as those to code."""
@@ -68,14 +73,14 @@ def make_splits(
     chain = run.chain("evaluation/splits", judged=_testable(run, judged, postings))
     months = chain.make("recent_months", months=options.months)
     if folds is not None:
-        tests, idle = chain.make("fold_tests", picked_folds=folds), ["split", "months", *_HOLDOUT]
-        how = f'Each value of "{options.fold}" is tested on a model of the others.'
+        tests, idle = chain.make("fold_tests", picked_folds=folds), ["split", "months", *_OF_HOLDOUT]
+        kind, how = "", f'Each value of "{options.fold}" is tested on a model of the others.'
     elif options.split == "walk-forward" or (options.split == "auto" and run.count(months)):
-        tests, idle = chain.make("month_tests"), list(_HOLDOUT)
-        how = "Walk-forward: each month is tested on a model of the months before it."
+        tests, idle = chain.make("month_tests"), list(_OF_HOLDOUT)
+        kind, how = "Walk-forward", "Each month is tested on a model of the months before it."
     else:
-        tests, idle = chain.make("holdout_tests", **{name: getattr(options, name) for name in _HOLDOUT}), ["months"]
-        how = f"Repeated holdout: {options.test_share:.0%} of each code's adverts are tested on a model of the rest."
+        tests, idle = chain.make("holdout_tests", **{name: getattr(options, name) for name in _OF_HOLDOUT}), ["months"]
+        kind, how = HOLDOUT, f"{options.test_share:.0%} of each code's adverts are tested on a model of the rest."
     run.note_unused("on this kind of split", **dict.fromkeys(options.given(idle), True))
     names = run.value(f"list_sort(list(DISTINCT split))[:{MAX_SPLITS + 1}]", tests) or []
     if len(names) > MAX_SPLITS or (folds is not None and len(names) < 2):
@@ -86,7 +91,7 @@ def make_splits(
         raise InputError("there are too few labelled postings to hold any out.")
     if folds is None:
         how += " No copy of a tested advert is learned from."
-    splits = Splits(names, how, judged, tests, keeps_copies=folds is not None)
+    splits = Splits(names, kind, how, judged, tests, keeps_copies=folds is not None)
     if not tests_copies:
         return splits
     are_few = run.value("count(*) FILTER (is_last_copy)", chain["judged"]) < FEW_REPOSTS
