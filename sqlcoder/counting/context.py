@@ -27,7 +27,7 @@ _READING = Reading(("id",), skills=False, evidence=False, covariate_flag="--by",
 
 
 @dataclass(frozen=True)
-class Codes:
+class CodeHierarchy:
     listed: Sql  # the classification: `code` and `levels`
     levels: Table  # the step `code_levels` for all the results' codes, uncut
     labels: Sql
@@ -62,7 +62,7 @@ def index_of_run(run: Runner, result: StoredResult) -> IndexSources | None:
     return None
 
 
-def read_codes(run: Runner, options: Options, results: Sequence[StoredResult], wanted: Sequence[int]) -> Codes:
+def read_codes(run: Runner, options: Options, results: Sequence[StoredResult], wanted: Sequence[int]) -> CodeHierarchy:
     """By the classification of the last result. A level to which the codes cannot be cut is refused."""
     result, source = results[-1], options.given().get("classification")
     frozen = table_relation(run, result.frozen["codes"], "classification").sql if result.frozen else None
@@ -82,7 +82,7 @@ def read_codes(run: Runner, options: Options, results: Sequence[StoredResult], w
     in_use = [f"(SELECT DISTINCT code FROM {table})" for each in results for table in (each.rows, each.likely)]
     corrected = [code for each in results if each.correction for code, *_ in each.correction.codes]
     in_use.append(f"(SELECT unnest({literal(corrected)}::VARCHAR[]))")
-    codes = Codes(listed, classification.cut(run, stacked(in_use), listed, None), labels, wanted)
+    codes = CodeHierarchy(listed, classification.cut(run, stacked(in_use), listed, None), labels, wanted)
     codes.at_finest_wanted(run)
     return codes
 

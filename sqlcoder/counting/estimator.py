@@ -14,7 +14,7 @@ from .breakdown import Breakdown, note_lost
 from .cell_shifts import Shifts
 from .cell_sums import CellSums
 from .correction import COLUMNS
-lazy from .context import Codes
+lazy from .context import CodeHierarchy
 lazy from .stored_results import StoredResult
 
 MOST_ROWS = 20_000_000  # cells times codes
@@ -36,7 +36,7 @@ def place(run: Runner, result: StoredResult, postings: Sql, places: Sql, breakdo
     return placed
 
 
-def make_cells(run: Runner, postings: Sequence[Sql], breakdown: Breakdown, codes: Codes) -> LiveChain:
+def make_cells(run: Runner, postings: Sequence[Sql], breakdown: Breakdown, codes: CodeHierarchy) -> LiveChain:
     """A chain with `places`, `cells` and `code_levels`, whose `cut_code` is that of the grid."""
     n_codes, source = run.count(codes.levels), stacked(postings)
     for is_finest in (True, False):

@@ -11,7 +11,7 @@ from ..reports.method_names import method_name
 from ..reports.origin import column_names
 from ..reports.words import day, listed, period
 from .breakdown import Breakdown, unique_name
-from .context import Codes
+from .context import CodeHierarchy
 from .stored_results import StoredResult
 
 _OWN_NAMES = ("level", "label", "imputed")
@@ -22,7 +22,7 @@ def named_table(
     parts: Sequence[Sql],
     wider: Sql,
     by: Sequence[str],
-    codes: Codes,
+    codes: CodeHierarchy,
     headings: Mapping[int | None, str],
     largest_first: bool = False,
 ) -> pa.Table:

@@ -7,7 +7,7 @@ lazy import pyarrow as pa
 from ..arrays import ArrowTable
 from ..counting.breakdown import Breakdown, Period
 from ..counting.cell_sums import sum_rows
-from ..counting.context import Codes, read_codes, read_postings
+from ..counting.context import CodeHierarchy, read_codes, read_postings
 from ..counting.estimator import Estimate, make_cells, place
 from ..counting.stored_results import StoredResult, read_result, with_later_reviews
 from ..counting.tables import describe, named_table
@@ -103,7 +103,7 @@ def _check_targets(before: str, after: str, levels: list[int]) -> None:
 
 
 def _revisions(
-    run: Runner, sides: list[tuple[StoredResult, Sql]], breakdown: Breakdown, codes: Codes
+    run: Runner, sides: list[tuple[StoredResult, Sql]], breakdown: Breakdown, codes: CodeHierarchy
 ) -> tuple[LiveChain, pa.Table]:
     """A chain with `both_runs`, and the totals with their changes."""
     cells = make_cells(run, [postings for _, postings in sides], breakdown, codes)

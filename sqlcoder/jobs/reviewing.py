@@ -20,7 +20,7 @@ from ..options.declaration import command
 from ..options.limits import as_ids, flag_name
 from ..reports.review import Review
 from ..reviewing import recording
-from ..reviewing.desk import find_postings, open_desk
+from ..reviewing.desk import find_desk_inputs, open_desk
 from ..reviewing.sheets import Sheet, doubtful_sheet, sample_sheet
 from .opening import open_job
 
@@ -63,7 +63,7 @@ def _store(run: Runner, options: ReviewOptions, result: StoredResult) -> None:
     if options.withdraw:
         recording.withdraw(run, result, as_ids(options.withdraw), reviewer)
         return
-    inputs = find_postings(run, options, result, with_covariates=True)
+    inputs = find_desk_inputs(run, options, result, with_covariates=True)
     if options.adopt:
         recording.adopt_edits(run, result, inputs, reviewer)
     else:
@@ -78,7 +78,7 @@ def _login() -> str:
 
 
 def _make_sheet(run: Runner, options: ReviewOptions, result: StoredResult) -> Sheet:
-    inputs = find_postings(run, options, result, with_covariates=False)
+    inputs = find_desk_inputs(run, options, result, with_covariates=False)
     file = file_destination(run, options.out, "review sheet", options.overwrite)
     desk = open_desk(run, result, inputs)
     sheet = sample_sheet(desk, options.sample) if options.sample else doubtful_sheet(desk, options.limit or SHEET_ROWS)

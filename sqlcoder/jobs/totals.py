@@ -8,7 +8,7 @@ lazy import pyarrow as pa
 
 from ..counting.breakdown import Breakdown, Period
 from ..counting.cell_sums import sum_rows
-from ..counting.context import Codes, find_postings, read_codes, read_postings
+from ..counting.context import CodeHierarchy, find_postings, read_codes, read_postings
 from ..counting.estimator import Estimate, make_cells, place
 from ..counting.stored_results import StoredResult, read_result, with_later_reviews
 from ..counting.tables import describe, named_table
@@ -72,7 +72,7 @@ def count(
     return Listing.of(table, [*meaning, *run.notes], options.out, are_counts=True)
 
 
-def _estimate(run: Runner, result: StoredResult, postings: Sql, breakdown: Breakdown, codes: Codes) -> Estimate:
+def _estimate(run: Runner, result: StoredResult, postings: Sql, breakdown: Breakdown, codes: CodeHierarchy) -> Estimate:
     cells = make_cells(run, [postings], breakdown, codes)
     if result.sum_elsewhere:
         return Estimate(cells, result, result.sum_elsewhere(result, cells, breakdown, codes.wanted), breakdown)
@@ -81,7 +81,7 @@ def _estimate(run: Runner, result: StoredResult, postings: Sql, breakdown: Break
 
 
 def _table(
-    estimate: Estimate, codes: Codes, headings: dict[int | None, str], shown: Breakdown, names: Sequence[str]
+    estimate: Estimate, codes: CodeHierarchy, headings: dict[int | None, str], shown: Breakdown, names: Sequence[str]
 ) -> pa.Table:
     """`names` head the columns that the table is `shown` by."""
     wider = estimate.shifts.wider(shown.keys())
@@ -104,7 +104,7 @@ def _dated(
     return postings, breakdown
 
 
-def _report(estimate: Estimate, by_time: Estimate, codes: Codes) -> report.TotalsReport:
+def _report(estimate: Estimate, by_time: Estimate, codes: CodeHierarchy) -> report.TotalsReport:
     """At the finest level that was asked for, with the first of several as an overview."""
     finest, own = {codes.finest: "code"}, estimate.breakdown
 

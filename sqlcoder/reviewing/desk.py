@@ -43,7 +43,7 @@ class Desk:
         return self.chain.make("adverts", **values)
 
 
-def find_postings(run: Runner, options: ReviewOptions, result: StoredResult, with_covariates: bool) -> FoundInputs:
+def find_desk_inputs(run: Runner, options: ReviewOptions, result: StoredResult, with_covariates: bool) -> FoundInputs:
     """Options that are given win over those of the run. What the run said of its input is not said again."""
     n_notes, of_run = len(run.notes), result.parameters
     usual = Columns(**{each.name: of_run[each.name] for each in fields(Columns) if each.name in of_run})
