@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from ..engine import formulas
 from ..engine.connection import session
@@ -63,11 +64,14 @@ def _drop_ours(run: Runner, with_model: bool) -> set[str]:
             run.execute(f"DROP MACRO {'TABLE' * macro['is_table']} {identifier('sqlcoder', name)}", "install")
         else:
             left.add(name.lower())
-    for table in run.rows("system/installed_tables", mark=OF_MODEL) if with_model else []:
-        if table["is_ours"]:
-            kind = "VIEW" if table["is_view"] else "TABLE"
-            run.execute(f"DROP {kind} {identifier('sqlcoder', table['name'])}", "install")
+    for each in _objects(run) if with_model else []:
+        if each["is_ours"]:
+            run.execute(f"DROP {each['kind']} {identifier('sqlcoder', each['name'])}", "install")
     return left
+
+
+def _objects(run: Runner) -> list[dict[str, Any]]:
+    return run.rows("system/schema_objects", mark=OF_MODEL)
 
 
 def _refuse_taken(kind: str, taken: set[str]) -> None:
@@ -103,7 +107,7 @@ def _model_installer(run: Runner, model: Model) -> Callable[[], str]:
         views = {name: found.sql for name, found in (("postings", star.postings), ("skills", star.skills)) if found}
 
     def write() -> str:
-        present = {table["name"].lower() for table in run.rows("system/installed_tables", mark=OF_MODEL)}
+        present = {each["name"].lower() for each in _objects(run) if each["kind"] in ("TABLE", "VIEW")}
         _refuse_taken("table", present & {*tables, *views, MACROS_VIEW.partition(".")[2]})
         write_macros_view(run, OF_MODEL)
         for name, table in tables.items():
@@ -126,6 +130,6 @@ def _model_installer(run: Runner, model: Model) -> Callable[[], str]:
 def uninstall(options: UninstallOptions) -> str:
     """Remove the macros and any installed model, and their schema if nothing else is in it."""
     with _opened(options) as run, run.transaction():
-        if not _drop_ours(run, with_model=True) and not run.peek(run.query("system/schema_objects")):
+        if not _drop_ours(run, with_model=True) and not _objects(run):
             run.execute("DROP SCHEMA IF EXISTS sqlcoder", "install")
     return "The macros are removed."
