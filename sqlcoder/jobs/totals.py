@@ -112,10 +112,14 @@ def _report(estimate: Estimate, by_time: Estimate, codes: CodeHierarchy) -> repo
         names = ["cell" if name in source.breakdown.columns else name for name in by]
         return _table(source, codes, headings, source.breakdown.showing(by), names).to_pylist()
 
-    units = ("month", "quarter") if by_time.breakdown.is_timed and "quarter" not in own.columns else ()
+    by_unit = {}
+    if by_time.breakdown.is_timed and "quarter" not in own.columns:
+        by_unit["month"] = rows(by_time, finest, ["month"])
+        if report.trend_unit(by_unit["month"]) == "quarter":
+            by_unit["quarter"] = rows(by_time, finest, ["quarter"])
     return report.TotalsReport(
         rows(estimate, finest, []),
         rows(estimate, {codes.wanted[0]: "code"}, []) if len(codes.wanted) > 1 else [],
-        {unit: rows(by_time, finest, [unit]) for unit in units},
+        by_unit,
         {name: rows(estimate, finest, [name]) for name in own.columns},
     )

@@ -39,7 +39,7 @@ class TotalsReport:
 
     overall: Sequence[Row]
     overview: Sequence[Row]  # at a coarser level, or none
-    by_time: Mapping[str, Sequence[Row]]  # by month and by quarter, if there are dates
+    by_time: Mapping[str, Sequence[Row]]  # by month if there are dates, and by quarter if that is the `trend_unit`
     by_column: Mapping[str, Sequence[Row]]  # the value is in `cell`
 
     @cached_property
@@ -52,7 +52,7 @@ class TotalsReport:
 
     @cached_property
     def months(self) -> list[str]:
-        return sorted({row["month"] for row in self.by_time.get("month", []) if row["month"]})
+        return _months(self.by_time.get("month", []))
 
     @cached_property
     def movers(self) -> list[Mover]:
@@ -158,7 +158,7 @@ class TotalsReport:
     def _trends(self) -> Section:
         if len(self.months) < 2:
             return Section()
-        unit = "month" if len(self.months) <= MOST_MONTHS else "quarter"
+        unit = trend_unit(self.by_time["month"])
         movers = [each.code for each in self._fastest()]
         codes = list(dict.fromkeys([*(row["code"] for row in self.ranked[:N_TRENDS]), *movers[:2], *movers[-1:]]))
         band = " The band is the 95% interval." if self.has_intervals else ""
@@ -185,6 +185,14 @@ class TotalsReport:
             "An interval says how far the count may be from the one that coding every posting in the same way as the "
             "coded ones would give. The figures describe these postings, not all vacancies."
         )
+
+
+def trend_unit(monthly: Sequence[Row]) -> str:
+    return "month" if len(_months(monthly)) <= MOST_MONTHS else "quarter"
+
+
+def _months(monthly: Sequence[Row]) -> list[str]:
+    return sorted({row["month"] for row in monthly if row["month"]})
 
 
 def _sum(rows: Sequence[Row], column: str = "total") -> float:
