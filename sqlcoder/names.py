@@ -1,8 +1,8 @@
-"""How a name that a user wrote is matched to those that exist."""
+"""How a name that a user wrote is matched to those that exist, and kept apart from ours."""
 
 import difflib
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 
 def fold_name(name: str) -> str:
@@ -16,6 +16,11 @@ def closest(name: str, names: Iterable[str], likeness: float = 0.6) -> tuple[str
     for match in difflib.get_close_matches(fold_name(name), folded, 1, likeness):
         return folded[match], f' The closest is "{folded[match]}".'
     return None, ""
+
+
+def unique_name(name: str, taken: Sequence[str]) -> str:
+    """A name for a column of ours that none of the user's has."""
+    return unique_name(f"{name}_", taken) if name.lower() in map(str.lower, taken) else name
 
 
 def level_in_name(column: str) -> str | None:

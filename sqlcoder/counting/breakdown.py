@@ -107,11 +107,6 @@ class Breakdown:
         return {"n_columns": len(self.columns), "is_timed": self.is_timed, **vars(self.period)}
 
 
-def unique_name(name: str, taken: Sequence[str]) -> str:
-    """A name for a column of ours that none of the user's has."""
-    return unique_name(f"{name}_", taken) if name.lower() in map(str.lower, taken) else name
-
-
 def note_lost(run: Runner, n_lost: int, what: str, breakdown: Breakdown) -> None:
     if n_lost and breakdown.has_cells:
         fate = "is left out of the period" if breakdown.period else f"has no {' or '.join(breakdown.by)}"

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from ..engine.runner import Runner
-from ..engine.templates import Sql
+from ..engine.templates import Sql, subquery
 
 
 @dataclass(frozen=True)
@@ -20,3 +20,8 @@ def sum_rows(run: Runner, counted_rows: Sql, likely: Sql) -> CellSums:
     counts = chain.make("row_counts")
     chain.pipe("shares", has_coarse_codes=bool(run.value("bool_or(kind = 'within')", counts)))
     return CellSums(counts, chain.pipe("share_sums"), lambda _, cuts: chain.apply("level_doubts", cuts=cuts))
+
+
+def sum_placed(run: Runner, placed: Sql, likely: Sql) -> CellSums:
+    """For a result that is compared with no other, so that all its rows have one status."""
+    return sum_rows(run, subquery(f"SELECT *, '' AS status FROM {placed}"), likely)

@@ -7,10 +7,11 @@ lazy import pyarrow as pa
 from ..engine.runner import Runner
 from ..engine.templates import Sql, subquery
 from ..methods import METHODS
+from ..names import unique_name
 from ..reports.method_names import method_name
 from ..reports.origin import column_names
 from ..reports.words import day, listed, period
-from .breakdown import Breakdown, unique_name
+from .breakdown import Breakdown
 from .context import CodeHierarchy
 from .stored_results import StoredResult
 

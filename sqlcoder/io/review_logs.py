@@ -66,7 +66,6 @@ HISTORY = Log(
 )
 EVIDENCE = Log(REVIEW_LOGS[1], _texts("id", "column_name", "value"))
 SAMPLES = Log(REVIEW_LOGS[2], _texts("run_id", "id", "code") | {"confidence": "DOUBLE"}, "drawn_at")
-LOGS = (HISTORY, EVIDENCE, SAMPLES)
 
 
 def write_macros_view(run: Runner, comment: str) -> None:

@@ -7,13 +7,13 @@ from typing import Any
 lazy import pyarrow as pa
 
 from ..counting.breakdown import Breakdown, Period
-from ..counting.cell_sums import sum_rows
+from ..counting.cell_sums import sum_placed
 from ..counting.context import CodeHierarchy, find_postings, read_codes, read_postings
 from ..counting.estimator import Estimate, make_cells, place
 from ..counting.stored_results import StoredResult, read_result, with_later_reviews
 from ..counting.tables import describe, named_table
 from ..engine.runner import Runner
-from ..engine.templates import Sql, subquery
+from ..engine.templates import Sql
 from ..errors import InputError
 from ..io.columns import is_none
 from ..io.destinations.files import file_destination, write_arrow
@@ -76,8 +76,8 @@ def _estimate(run: Runner, result: StoredResult, postings: Sql, breakdown: Break
     cells = make_cells(run, [postings], breakdown, codes)
     if result.sum_elsewhere:
         return Estimate(cells, result, result.sum_elsewhere(result, cells, breakdown, codes.wanted), breakdown)
-    rows = subquery(f"SELECT *, '' AS status FROM {place(run, result, postings, cells['places'], breakdown)}")
-    return Estimate(cells, result, sum_rows(run, rows, result.likely), breakdown)
+    placed = place(run, result, postings, cells["places"], breakdown)
+    return Estimate(cells, result, sum_placed(run, placed, result.likely), breakdown)
 
 
 def _table(

@@ -12,7 +12,7 @@ from ..io.models import Model
 from ..options.text import LINEAR
 from .origin import notes_section
 from .sections import Section
-from .words import counted, listed, percent
+from .words import counted, listed, percent, shortened
 
 LONGEST_TERM = 30  # characters: a longer label would leave no room for its bar
 _CLASSIFIERS = {
@@ -119,8 +119,8 @@ class TrainingPage:
         has_several = len(self.model.parameters["text"]) > 1
 
         def label(row: dict[str, Any]) -> str:
-            term = _shortened(row["term"], LONGEST_TERM)
-            return f"{term} ({_shortened(row['column'].replace('_', ' '), 12)})" if has_several else term
+            term = shortened(row["term"], LONGEST_TERM)
+            return f"{term} ({shortened(row['column'].replace('_', ' '), 12)})" if has_several else term
 
         def draw(panels: Any) -> None:
             panels = panels if len(sides) > 1 else [panels]
@@ -172,7 +172,3 @@ class TrainingPage:
         headings = {"classifier": "Kind of model", **_FIGURES}
         title = "How the model was chosen"
         return Section(title, "\n".join(lines), rows, list(_FIGURES), headings=headings, footnote=footnote)
-
-
-def _shortened(text: str, length: int) -> str:
-    return text if len(text) <= length else f"{text[: length - 1]}…"

@@ -12,7 +12,7 @@ from typing import Any
 from ..counting.movers import Mover, find_movers, halves
 from .origin import notes_section
 from .sections import Section
-from .words import counted, month, percent
+from .words import counted, month, percent, shortened
 
 Row = Mapping[str, Any]
 N_LARGEST, N_MOVERS, N_TRENDS, N_CELLS, N_IN_A_CELL, MOST_MONTHS = 12, 5, 6, 20, 3, 36
@@ -256,16 +256,12 @@ def _draw_bars(rows: Sequence[Row], axes: Any) -> None:
     axes.barh(places, [row["imputed"] for row in rows], left=given, color="#9dc3e6", label="Imputed")
     if rows[0]["lower"] is not None:
         axes.hlines(places, *([row[end] for row in rows] for end in ("lower", "upper")), "black", label="95% interval")
-    axes.set_yticks(places, [_short(row.get("label") or row["code"], 48) for row in rows])
+    axes.set_yticks(places, [shortened(row.get("label") or row["code"], 48) for row in rows])
     axes.set(xlabel="Postings", ylim=(len(rows) - 0.4, -0.6))
     axes.xaxis.set_major_formatter("{x:,.0f}")
     axes.locator_params(axis="x", nbins=6, integer=True)
     axes.grid(axis="y", visible=False)
     axes.figure.legend(loc="outside upper right", ncols=3)
-
-
-def _short(text: str, width: int) -> str:
-    return text if len(text) <= width else f"{text[: width - 1]}…"
 
 
 def _draw_trends(rows: Sequence[Row], unit: str, names: Mapping[str, str], panels: Any) -> None:

@@ -29,6 +29,10 @@ def listed(items: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
 
 
+def shortened(text: str, length: int) -> str:
+    return text if len(text) <= length else f"{text[: length - 1]}…"
+
+
 def percent(share: float, _place: int | None = None) -> str:
     """A round share, such as a target, with no idle decimals. It also serves as the formatter of a chart's axis."""
     return f"{round(100 * share, 6):g}%"

@@ -6,7 +6,6 @@ from typing import Any
 lazy import pyarrow as pa
 
 from ..arrays import ArrowTable
-from ..counting.breakdown import unique_name
 from ..engine.runner import LiveChain
 from ..engine.templates import Sql, literal, subquery
 from ..io import star_schema
@@ -14,6 +13,7 @@ from ..io.columns import label_column
 from ..io.labels import find_labels
 from ..io.review_logs import SAMPLES
 from ..io.sources import Field, Relation, Source
+from ..names import unique_name
 from ..reports.words import counted
 from .desk import Desk
 

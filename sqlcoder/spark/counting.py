@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from ..counting.breakdown import Breakdown, note_lost
-from ..counting.cell_sums import CellSums, sum_rows
+from ..counting.cell_sums import CellSums, sum_placed
 from ..counting.context import NO_POSTINGS
 from ..counting.estimator import place
 from ..counting.stored_results import StoredResult, checked_rows
@@ -96,7 +96,7 @@ def _sum_piece(
     placed = place(
         run, replace(result, rows=rows, likely=likely), piece.get("postings", NO_POSTINGS), places, breakdown
     )
-    sums = sum_rows(run, subquery(f"SELECT *, '' AS status FROM {placed}"), likely)
+    sums = sum_placed(run, placed, likely)
     return {
         "lost": subquery(f"SELECT count(*) AS n FROM {placed} WHERE NOT is_found"),
         "row_counts": sums.row_counts,

@@ -2,7 +2,7 @@
 
 import copy
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
@@ -21,6 +21,7 @@ from .survey import Tables
 PAIRS_FOR_A_POSTING = 10_000  # (query, member) pairs that a task may search, for each posting that it may hold
 MEMBERS_SHARE = 0.2  # of a task's postings, in one tile
 UNCAPPED = {"max_train": None, "rescue_max_train": None}
+Members = Callable[[Runner, Sql], Sql]  # from labelled postings to their rows in the tiles
 
 
 class GivenNeighbours(Knn):
@@ -46,7 +47,7 @@ def find_neighbours(cluster: Cluster, knn: Knn, reviewed: Postings) -> tuple[Giv
     """The coder, and the table `neighbours`, which is in the pieces of its queries."""
     run, stages, settings, size = cluster.run, cluster.stages, knn.settings, cluster.frames.postings_per_task
     departed = _departed(run, reviewed)
-    counts = run.query("spark/group_counts", labelled=departed, to_code=reviewed.to_code)
+    counts = subquery(f"SELECT group_code, code, NULL AS given_code, 1 AS n FROM {departed}")
     chain = run.chain("spark/knn", group_counts=stacked([cluster.group_counts, counts]))
     candidates = chain.make("candidates")
     modal_codes = chain.make("modal/modal_codes")
@@ -100,7 +101,13 @@ def _members(settings: Mapping[str, Any], tiles: Sql, kept: Sql | None, run: Run
 
 
 def _deal(
-    reader: Reader, settings: Mapping[str, Any], modal_codes: Sql, tiles: Sql, members: Any, run: Runner, piece: Tables
+    reader: Reader,
+    settings: Mapping[str, Any],
+    modal_codes: Sql,
+    tiles: Sql,
+    members: Members,
+    run: Runner,
+    piece: Tables,
 ) -> Tables:
     postings = reader.postings(run, piece["rows"])
     queries = run.query("knn/queries", to_code=postings.to_code, modal_codes=modal_codes, **settings)
