@@ -39,7 +39,7 @@ def test_the_last_months_need_dates_and_count_the_rows_without_one(jobs, dated):
     with pytest.raises(InputError, match="--last-months needs the dates"):
         coded(jobs, last_months=2)
     dated.loc[0, "grab_date"] = None
-    assert "left out 1 undated rows" in str(sqlcoder.code(postings=dated, method="knn", last_months=3))
+    assert "left out 1 undated row." in str(sqlcoder.code(postings=dated, method="knn", last_months=3))
 
 
 def test_later_commands_read_the_months_that_the_run_read(dated):

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from ..engine.chain import stacked
 from ..engine.templates import Sql
 from ..errors import InputError
+from ..reports.words import counted
 from .columns import USUAL_DATE, Columns
 from .postings import read_dates
 from .sources import Field, Source, find_column
@@ -29,18 +30,16 @@ def latest_months(source: Source, columns: Columns, n_months: int) -> Window:
         names = VENDOR_COLUMNS
     if not _has(source, names):
         raise InputError(f"--last-months needs the dates of {source.label}. Name their column with --date.")
-    counted, weight = source, "1"
+    tallied, weight = source, "1"
     if run.server and (tally := run.server.tally(source.parts[0][0].sql, names)):
-        counted, weight = source.reading([tally]), "sqlcoder_n"
-    counts = stacked(f"(SELECT sqlcoder_month, {weight} AS n FROM {rows})" for rows in _with_months(counted, names))
+        tallied, weight = source.reading([tally]), "sqlcoder_n"
+    counts = stacked(f"(SELECT sqlcoder_month, {weight} AS n FROM {rows})" for rows in _with_months(tallied, names))
     (found,) = run.rows("inputs/months/latest", counts=counts, n_months=n_months)
     if found["first_month"] is None:
         raise InputError(f'--last-months found no date in "{names[-1]}" of {source.label}.')
-    left = [
-        f"{found[name]:,} {what}" for name, what in (("n_earlier", "earlier"), ("n_undated", "undated")) if found[name]
-    ]
+    left = [counted(n, f"{kind} row") for kind in ("earlier", "undated") if (n := found[f"n_{kind}"])]
     months = f"{month_name(found['first_month'])} to {month_name(found['last_month'])}"
-    run.note(f"Read the months {months}" + (f", and left out {' and '.join(left)} rows." if left else "."))
+    run.note(f"Read the months {months}" + (f", and left out {' and '.join(left)}." if left else "."))
     return Window(found["first_month"], names)
 
 

@@ -20,6 +20,7 @@ from ..reports.origin import column_names, source_name
 from ..reports.page import page_destination
 from ..reports.sections import Section, as_text
 from ..reports.text_training import TrainingPage, better_tree
+from ..reports.words import counted
 from .adverts import written
 from .classifiers import CLASSIFIERS, SETTINGS, Setting, fitting_pool, require_scikit_learn
 from .examples import list_examples, load_labelled
@@ -154,8 +155,9 @@ def _metrics(figures: pa.Table, choices: dict[str, dict[str, Any]], settings: Se
 def _findings(model: Model, metrics: pa.Table) -> list[str]:
     about, floor = model.parameters, model.parameters["min_precision"]
     ensemble = metrics.to_pylist()[-1]
+    members = counted(len(about["intercepts"]), f"{about['classifier']} model")
     findings = [
-        f"The ensemble is {len(about['intercepts'])} {about['classifier']} models ({about['setting']}) on "
+        f"The ensemble is {members} ({about['setting']}) on "
         f"{model.tables['text_terms'].num_rows:,} terms. It says yes from a probability of {about['threshold']:.4g}.",
         "Its row tests the whole choice of linear classifier, setting and threshold, made anew in each outer fold.",
     ]
