@@ -28,5 +28,11 @@ parts AS (
     ) AS spreads
 )
 
-SELECT parts.cell_id, parts.status, coalesce(units.cut_code, parts.code) AS code, parts.kept, parts.doubt, parts.thin
-FROM parts LEFT JOIN {{ ref('code_levels') }} AS units ON parts.code = units.code
+SELECT
+    parts.cell_id,
+    parts.status,
+    coalesce(hierarchy.cut_code, parts.code) AS code,
+    parts.kept,
+    parts.doubt,
+    parts.thin
+FROM parts LEFT JOIN {{ ref('code_levels') }} AS hierarchy ON parts.code = hierarchy.code

@@ -22,13 +22,14 @@ parts AS (
     SELECT
         cell_id,
         status,
-        units.cut_code AS code,
+        hierarchy.cut_code AS code,
         sum(n) AS counted,
         count_sum(if(kind = 'given', n * weight, 0)) AS given,
         wide_sum(if(kind = 'given', n * weight * least(weight, 10000), 0)) AS squares,
         sum(n) FILTER (kind IN ('given', 'reviewed', 'edited')) AS certain,
         sum(n) FILTER (kind = 'guessed')::DOUBLE AS fixed
-    FROM {{ ref('row_counts') }} AS counts LEFT JOIN {{ ref('code_levels') }} AS units ON counts.code = units.code
+    FROM {{ ref('row_counts') }} AS counts
+    LEFT JOIN {{ ref('code_levels') }} AS hierarchy ON counts.code = hierarchy.code
     LEFT JOIN (SELECT DISTINCT group_code, weight FROM {{ ref('group_shares') }}) AS weights USING (group_code)
     GROUP BY ALL
     UNION ALL BY NAME

@@ -1,8 +1,9 @@
 -- Each code's share of the given codes in its group, with the group's open postings, and how many of them a
 -- given one stands for.
 WITH given AS (
-    SELECT counts.group_code, units.cut_code AS code, sum(counts.n) AS n
-    FROM {{ ref('row_counts') }} AS counts INNER JOIN {{ ref('code_levels') }} AS units ON counts.code = units.code
+    SELECT counts.group_code, hierarchy.cut_code AS code, sum(counts.n) AS n
+    FROM {{ ref('row_counts') }} AS counts
+    INNER JOIN {{ ref('code_levels') }} AS hierarchy ON counts.code = hierarchy.code
     WHERE counts.kind = 'given'
     GROUP BY ALL
 )

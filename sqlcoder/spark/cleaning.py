@@ -18,7 +18,8 @@ from ..options.spark import OnSpark
 from . import tasks
 from .frames import Frames, open_frames
 from .pieces import Pieces
-from .survey import Judged, Tables, survey
+from .survey import Judged, survey
+from .tasks import Tables
 
 Dealer = Callable[[Runner, Sql], Sql]
 

@@ -28,7 +28,7 @@ from ..options.spark import SparkCodeOptions
 from .cleaning import Cluster, Dealer, Reader, cluster_of, open_cluster
 from .frames import MODEL_ID, tell
 from .neighbours import GivenNeighbours, find_neighbours
-from .survey import Tables
+from .tasks import Tables
 
 MOST_CARRIERS = MAX_CODES // CODES_IN_A_PIECE + 1
 

@@ -21,7 +21,8 @@ from ..reports.sections import Listing
 from .cleaning import Cluster, cluster_of, open_cluster
 from .frames import MODEL_ID
 from .pieces import Pieces, together
-from .survey import Tables, dealt_by_id
+from .survey import dealt_by_id
+from .tasks import Tables
 
 # The columns whose distinct values tell the driver a result's codes, runs and correction.
 _TELLING = {"coded": "code, method, run_id, model_id", "probabilities": "code, correction"}

@@ -16,7 +16,7 @@ from ..methods.modal import Fallback
 from ..methods.search import UseNeighbours, search
 from .cleaning import Cluster, Reader
 from .pieces import Pieces
-from .survey import Tables
+from .tasks import Tables
 
 PAIRS_FOR_A_POSTING = 10_000  # (query, member) pairs that a task may search, for each posting that it may hold
 MEMBERS_SHARE = 0.2  # of a task's postings, in one tile

@@ -21,7 +21,7 @@ from ..engine.templates import Sql, literal
 from ..errors import InputError, SqlcoderError
 from . import parcels, tasks
 from .shipping import ship
-from .tasks import Order, Work
+from .tasks import Order, Tables, Work
 
 # A task that is repeated packs the same rows in another order. Spark would take that for other rows, and give up.
 _CHECKSUMS = [f"spark.sql.shuffle.orderIndependentChecksum.{name}" for name in ("enabled", "enableFullRetryOnMismatch")]
@@ -94,7 +94,7 @@ class Stages:
         order, schemas = self._order(work, pieces.schemas)
         return _as_rows(self.keep(pieces).parcels, order.as_rows, *schemas.values())
 
-    def put(self, tables: Mapping[str, Sql], n_pieces: int) -> Pieces:
+    def put(self, tables: Tables, n_pieces: int) -> Pieces:
         """A few rows of the driver's."""
         packed = [row for batch in tasks.pack_all(self.run, tables, 0) for row in batch.to_pylist()]
         rows = self.spark.createDataFrame(pa.Table.from_pylist(packed, parcels.PARCELS))
@@ -147,7 +147,7 @@ class Stages:
         unique = pickled + secrets.token_bytes(8)
         return Order(unique, file, run.scratch_database, inputs, self.memory_limit, tasks.RELEASES), outputs
 
-    def _schemas(self, tables: Mapping[str, Sql]) -> dict[str, pa.Schema]:
+    def _schemas(self, tables: Tables) -> dict[str, pa.Schema]:
         empty = {name: as_table(name, f"SELECT * FROM {table} LIMIT 0") for name, table in tables.items()}
         schemas = {name: self.run.arrow_of(table).schema for name, table in empty.items()}
         return {name: _without_piece(schema) for name, schema in schemas.items()}

@@ -1,6 +1,5 @@
 """The first pass: deal the sources' rows by id, and judge on the driver what takes a whole column to tell."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cache, partial
 
@@ -15,8 +14,7 @@ from ..io.postings import Sources, judge_dates, read_rows
 from ..io.sources import Picked
 from .frames import Frames
 from .pieces import Pieces, together
-
-Tables = Mapping[str, Sql]
+from .tasks import Tables
 
 
 @dataclass(frozen=True)

@@ -18,8 +18,9 @@ from ..engine.templates import Sql, identifier, literal
 from ..errors import InputError, SqlcoderError
 from . import parcels
 
+Tables = Mapping[str, Sql]
 # From a piece's tables, and its own number as `piece`, to other tables. Those with a column `PIECE` are dealt by it.
-Work = Callable[[Runner, Mapping[str, Sql]], Mapping[str, Sql]]
+Work = Callable[[Runner, Tables], Tables]
 Batches = Iterator[pa.RecordBatch]
 RELEASES = f"sqlcoder {__version__} with DuckDB {duckdb.__version__}"
 BATCH_ROWS = 20_000
@@ -101,7 +102,7 @@ def load(run: Runner, schemas: Mapping[str, pa.Schema], found: Iterable[tuple[st
     return tables
 
 
-def pack_all(run: Runner, tables: Mapping[str, Sql], own_piece: int) -> Batches:
+def pack_all(run: Runner, tables: Tables, own_piece: int) -> Batches:
     for name, table in tables.items():
         for lot in parcels.lots(run.batches_of(table, BATCH_ROWS)):
             yield parcels.pack(name, lot, own_piece)

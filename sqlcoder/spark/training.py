@@ -15,7 +15,7 @@ from ..methods.blend.index_matching import NOISE_SAMPLE
 from ..options.declaration import command
 from ..options.spark import SparkTrainOptions
 from .cleaning import Cluster, open_cluster
-from .survey import Tables
+from .tasks import Tables
 
 
 @command(SparkTrainOptions)

@@ -1,4 +1,5 @@
--- Those sums for all the postings. In `copied`, a posting counts for itself and for the copies that err with it.
+-- The `probability_sums` of all the open postings, by group and code.
+-- In `copied`, a posting counts for itself and for the copies that err with it.
 SELECT
     group_code,
     code,
