@@ -305,4 +305,4 @@ def test_groups_and_skills_that_the_model_has_not_seen_are_counted(spark, demo, 
     )
     sqlcoder.spark.code(*frames(spark, *map(as_arrow, later)), model=model)
     assert "50 postings are in 1 group unseen in training" in caplog.text
-    assert "1 of the skills of the postings are unseen" in caplog.text
+    assert "1 of the skills of the postings is unseen" in caplog.text

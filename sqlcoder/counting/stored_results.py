@@ -10,9 +10,9 @@ from ..engine.chain import stacked
 from ..engine.runner import Runner
 from ..engine.templates import Sql
 from ..errors import InputError
-from ..io.catalogue import find_table, name_parts, table_names
+from ..io.catalogue import find_table, table_names
 from ..io.destinations.results import NO_SIDE_ROWS
-from ..io.destinations.warehouse import RUNS, beside, frozen_table, side_table
+from ..io.destinations.warehouse import beside, frozen_table, last_run, side_table
 from ..io.files.formats import is_file
 from ..io.months import Window
 from ..io.review_logs import HISTORY
@@ -194,6 +194,5 @@ def _describe(run: Runner, options: Options, result: StoredResult, coded: str) -
         frozen = {part: part_of(coded, part) for part in FROZEN_PARTS if our_table(run, part_of(coded, part), True)}
         (record,) = run.rows("frozen/stored_record", source=about)
         return replace(result, record=record, frozen=frozen)
-    runs = our_table(run, beside(coded, RUNS))
-    records = run.rows("results/last_run", runs=runs, destination=name_parts(coded)[-1].lower()) if runs else []
-    return replace(result, record=records[0]) if records else result
+    last = last_run(run, coded)
+    return replace(result, record=last) if last else result

@@ -57,7 +57,7 @@ class Coding:
 
     def __str__(self) -> str:
         n_postings = sum(row["n"] for row in self.method_counts)
-        took = f"{n_postings:,} postings in {self.seconds:.1f} s. " if self.method_counts else ""
+        took = f"{counted(n_postings, 'posting')} in {self.seconds:.1f} s. " if self.method_counts else ""
         ending = took + self.destination
         counts = Section(table=self.method_counts, percent=["mean_confidence"])
         return as_text([counts, Section(text="\n".join([*self.notes, ending]))])
@@ -225,13 +225,14 @@ def _review_threshold(chain: LiveChain, options: CodeOptions, held_out: Sql) -> 
     if options.given(["min_confidence", "target_accuracy"]):
         doubtful = f"count(*) FILTER (wants_review(code, confidence, {literal(threshold)}))"
         bar = f"confidence under {threshold:.3f}" if threshold <= 1 else "no threshold reaches that accuracy"
-        run.note(f"{run.value(doubtful, chain['imputed_rows']):,} postings need review: {bar}.")
+        n_doubtful = run.value(doubtful, chain["imputed_rows"])
+        run.note(f"{counted(n_doubtful, 'posting needs', 'postings need')} review: {bar}.")
     if wanted is not None and run.count(chain["imputed_rows"]):
         if not (n_held := run.value("sum(n)", held_out)):
             run.note("The model has no held-out results, so that rests on its confidence alone. Train it again.")
         elif reached is None:
             run.note(
-                f"The {n_held:,} held-out labelled postings cannot vouch for {wanted:.1%} at any confidence. "
-                "Label more, add evidence, or lower --target-accuracy."
+                f"The {counted(n_held, 'held-out labelled posting')} cannot vouch for {wanted:.1%} at any "
+                "confidence. Label more, add evidence, or lower --target-accuracy."
             )
     return threshold

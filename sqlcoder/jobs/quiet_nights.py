@@ -5,13 +5,11 @@ from typing import Any
 
 from .. import __version__
 from ..engine.runner import Runner
-from ..io.catalogue import name_parts
-from ..io.destinations.warehouse import RUNS, beside, side_table
+from ..io.destinations.warehouse import last_run, side_table
 from ..io.files.formats import is_file, parts
 from ..io.finding import FoundInputs
 from ..io.models import digest
 from ..io.review_logs import EVIDENCE, HISTORY
-from ..io.tables import our_table
 from ..methods import METHODS
 from ..options.commands import CodeOptions
 from ..options.shared import Session
@@ -39,10 +37,11 @@ def digest_of_sources(run: Runner, options: CodeOptions, inputs: FoundInputs) ->
 
 def run_that_still_holds(run: Runner, options: CodeOptions, into: str, sources_digest: str | None) -> Any:
     """The record of the last run, if an incremental one would change nothing, and nobody has touched its tables."""
-    runs = our_table(run, beside(into, RUNS)) if run.server and options.incremental and sources_digest else None
-    records = run.rows("results/last_run", runs=runs, destination=name_parts(into)[-1].lower()) if runs else []
-    if not run.server or not records or json.loads(records[0]["parameters"]).get(DIGEST) != sources_digest:
+    if not (run.server and options.incremental and sources_digest):
         return None
-    names = [into, *([side_table(into)] if METHODS[records[0]["method"]].is_calibrated else [])]
+    last = last_run(run, into)
+    if last is None or json.loads(last["parameters"]).get(DIGEST) != sources_digest:
+        return None
+    names = [into, *([side_table(into)] if METHODS[last["method"]].is_calibrated else [])]
     tables = map(run.server.catalogue.find, names)
-    return records[0] if all(table and run.server.is_as_published(table) for table in tables) else None
+    return last if all(table and run.server.is_as_published(table) for table in tables) else None

@@ -57,11 +57,11 @@ def keep_unchanged(
     if not keeps:
         return chain["to_code"]
     left = chain.pipe("not_kept")
-    run.note(f"Coded {run.count(left):,} new or changed postings, and kept {run.count(kept):,}.")
+    run.note(f"Coded {counted(run.count(left), 'new or changed posting')}, and kept {run.count(kept):,}.")
     if outdated := _count_outdated(chain, model_id):
         run.note(
-            f"The labelled postings, and so the model, have changed: {outdated:,} kept rows come from an "
-            "earlier one. Run without --incremental to code them again."
+            f"The labelled postings, and so the model, have changed. An earlier model coded {outdated:,} of the kept "
+            "rows. Run without --incremental to code them again."
         )
     return left
 
@@ -101,7 +101,7 @@ def note_changes(run: Runner, record: Mapping[str, Any], previous: Previous, has
     """Compare the run with the one before, and with what its model knows."""
     if record["n_verified"]:
         run.note(
-            f"The vendor has since coded {record['n_verified']:,} postings that were imputed. The imputation was "
+            f"The vendor has since coded {counted(record['n_verified'], 'imputed posting')}. The imputation was "
             f"right for {record['n_verified_right'] / record['n_verified']:.1%} of them, "
             f"at a mean confidence of {record['verified_confidence']:.1%}."
         )
@@ -115,7 +115,7 @@ def note_changes(run: Runner, record: Mapping[str, Any], previous: Previous, has
 
 def note_unseen(run: Runner, counts: Mapping[str, Any], whose_skills: str) -> None:
     if counts["n_unseen_groups"]:
-        postings, groups = counted(counts["n_in_unseen_groups"], "posting"), counted(counts["n_unseen_groups"], "group")
-        run.note(f"{postings} {'is' if counts['n_in_unseen_groups'] == 1 else 'are'} in {groups} unseen in training.")
-    if counts["n_unseen_skills"]:
-        run.note(f"{counts['n_unseen_skills']:,} of the skills of {whose_skills} are unseen in training.")
+        postings = counted(counts["n_in_unseen_groups"], "posting is", "postings are")
+        run.note(f"{postings} in {counted(counts['n_unseen_groups'], 'group')} unseen in training.")
+    if n_skills := counts["n_unseen_skills"]:
+        run.note(f"{n_skills:,} of the skills of {whose_skills} {'is' if n_skills == 1 else 'are'} unseen in training.")

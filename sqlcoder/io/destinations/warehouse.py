@@ -28,6 +28,13 @@ def side_table(table: str) -> str:
     return beside(table, "{}_probabilities")
 
 
+def last_run(run: Runner, table: str) -> dict[str, Any] | None:
+    """The record of the latest run into a table."""
+    runs = our_table(run, beside(table, RUNS))
+    records = run.rows("results/last_run", runs=runs, destination=name_parts(table)[-1].lower()) if runs else []
+    return records[0] if records else None
+
+
 def _is_result_column(name: str, held: list[str]) -> bool:
     """--level adds a code with its confidence. Format 1, which has no `given_code` and no checksum, never does."""
     level = level_in_name(name)
@@ -64,7 +71,7 @@ class ToWarehouse(Destination):
         table, side = our_table(run, self._into), our_table(run, side_table(self._into))
         number = 1 + (run.count(runs) if runs else 0)
         held = list(run.describe(f"FROM {table}")) if table else []
-        last = next(iter(chain.rows("last_run", runs=runs, destination=self._name)), None) if runs else None
+        last = last_run(run, self._into)
         change = table and self._change(run, held, side, last)
         if change and not overwrite:
             raise InputError(f"{change}, or pass --overwrite.")
