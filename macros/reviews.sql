@@ -13,9 +13,13 @@ val NOT IN ('cannot tell', 'withdrawn');
 CREATE MACRO readable(val) AS
 left(single_spaced(regexp_replace(left(val, 20000), '(?is)' || tag_pattern() || '|&nbsp;', ' ', 'g')), 3000);
 
+-- A posting's hash with the last 16 bits of another number.
+CREATE MACRO with_seal(digest, seal) AS
+digest - digest % 65536 + seal % 65536;
+
 -- A posting's hash whose last 16 bits tell the code that it was given, so that an edit of the code can be found.
 CREATE MACRO sealed(digest, its_code) AS
-digest - digest % 65536 + stable_hash(coalesce(its_code, '')) % 65536;
+with_seal(digest, stable_hash(coalesce(its_code, '')));
 
 -- A posting's place in the random order of a run's sample. It goes by the run's input and model, not by its number.
 CREATE MACRO sample_draw(its_run, its_id) AS

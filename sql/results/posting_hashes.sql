@@ -16,6 +16,6 @@ SELECT
         id, code, group_code, sector_code, parent_code,
         {% for n in range(1, covariates + 1) %}covariate_{{ n }}, {% endfor %}
         {% for n in range(1, texts + 1) %}text_{{ n }}, {% endfor %}
-        list_sum(list_transform(skill_ids, lambda one: hashes[one]))::BIGINT
+        list_sum(list_select(hashes, skill_ids))::BIGINT
     )) AS input_hash
 FROM {{ ref('postings') }} CROSS JOIN skill_hashes

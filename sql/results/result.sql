@@ -11,7 +11,7 @@ SELECT
     coalesce(imputed.run_id, {% if unchanged | default(none) %}unchanged.run_id, {% endif %}{{ run_id }}) AS run_id,
     imputed.model_id,
     {% if with_hash %}
-    sealed(if(reviews.id IS NULL, digests.input_hash, 0), coalesce(postings.code, imputed.code)) AS input_hash,
+    with_seal(if(reviews.id IS NULL, digests.input_hash, 0), seals.seal) AS input_hash,
     {% endif %}
     coalesce(postings.given_code, if(reviews.id IS NULL, postings.code, NULL)) AS given_code,
     {% for level in levels %}
@@ -40,6 +40,10 @@ LEFT JOIN {{ ref('unchanged') }} AS unchanged
 {% if with_hash %}
 LEFT JOIN (SELECT * FROM {{ ref('posting_hashes') }} WHERE NOT is_labelled) AS digests
     ON postings.posting_id = digests.posting_id
+LEFT JOIN (  -- a seal is slow to work out, so each code's is worked out once
+    SELECT code, sealed(0::UBIGINT, code) AS seal
+    FROM (SELECT code FROM {{ ref('postings') }} UNION SELECT code FROM {{ ref('imputed_rows') }}) AS codes
+) AS seals ON coalesce(postings.code, imputed.code) IS NOT DISTINCT FROM seals.code
 {% endif %}
 {% if label | default(none) %}
 LEFT JOIN {{ ref('labels') }} AS labels ON coalesce(postings.code, imputed.code) = labels.code
