@@ -1,6 +1,6 @@
 """Accuracy and calibration on real postings, beside scikit-learn's LinearSVC on the same folds.
 
-    python benchmarks/accuracy.py DATA_FOLDER [--only folds,reposts,targets,levels,coarse_codes]
+    python benchmarks/accuracy.py DATA_FOLDER [--only folds,reposts,targets,levels,coarse_codes,large_bounds]
 
 The folder holds naukri_postings.parquet, naukri_skills.parquet, polish_adverts.parquet and polish_hierarchy.tsv.
 """
@@ -9,6 +9,7 @@ import argparse
 import sys
 from dataclasses import dataclass
 from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
 import pandas as pd
@@ -20,6 +21,7 @@ from sklearn.preprocessing import OneHotEncoder
 from sklearn.svm import LinearSVC
 
 import sqlcoder
+from sqlcoder.methods.blend import evidence, learning
 
 WORDS = TfidfVectorizer().build_analyzer()
 # The linear model's blocks: how each is made, from which column, and its weight.
@@ -169,8 +171,20 @@ def coarse_codes(data: Path) -> None:
         print(f"| {digits} | {(coded['kzis6'] == truth).mean():.1%} | {coded['confidence'].mean():.1%} |", flush=True)
 
 
+def large_bounds(data: Path) -> None:
+    """No real set here is large, so the bounds of large jobs are forced on small ones."""
+    header("data", "as for up to 50,000 adverts", "up to 200,000", "more")
+    for name in ("Naukri", "Polish kzis6, titles alone"):
+        task, shares = tasks(data)[name], []
+        for few, many in ((10**9, 10**9), (0, 10**9), (0, 0)):
+            with patch.object(learning, "FEW_ADVERTS", few), patch.object(evidence, "MANY_ADVERTS", many):
+                found = sqlcoder.evaluate(postings=task.rows, id="id", fold="fold", method="blend", **task.options)
+            shares.append(f"{found.summary['accuracy'][0].as_py():.1%}")
+        print(f"| {name} | {' | '.join(shares)} |")
+
+
 if __name__ == "__main__":
-    suites = {suite.__name__: suite for suite in (folds, reposts, targets, levels, coarse_codes)}
+    suites = {suite.__name__: suite for suite in (folds, reposts, targets, levels, coarse_codes, large_bounds)}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("data", type=Path)
     parser.add_argument("--only", default=",".join(suites))

@@ -27,3 +27,10 @@ CREATE MACRO word_pairs(words) AS
 list_transform(  -- noqa: PRS
     words[2:], lambda word, place: words[place] || ' ' || word
 );
+
+-- A list of words without its repeats. For a short one, searching is quicker than list_distinct.
+CREATE MACRO each_once(words) AS
+CASE  -- noqa: PRS
+    WHEN len(words) > 20 THEN list_distinct(words)
+    ELSE list_filter(words, lambda word, place: list_position(words, word) = place)
+END;

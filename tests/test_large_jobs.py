@@ -11,7 +11,7 @@ from definitions import CODE, GROUP, ID, SKILL, random_postings, tables
 
 import sqlcoder
 from sqlcoder.io import skills
-from sqlcoder.methods.blend import learning, linear, scoring
+from sqlcoder.methods.blend import evidence, learning, linear, scoring
 
 
 @pytest.fixture
@@ -98,6 +98,18 @@ def test_blend_keeps_to_the_bounds_in_the_manual(
         "SELECT max(n) FROM (SELECT count(DISTINCT share) AS n FROM token_features WHERE stands_out GROUP BY scope_id, token_id)"
     )
     assert min(standing, 5) <= most <= standing  # equal counts tie
+
+
+@pytest.mark.slow
+def test_very_many_labels_read_a_title_by_its_words_alone(many_codes, monkeypatch):
+    monkeypatch.setattr(evidence, "MANY_ADVERTS", 500)
+    titles = [f"{'abcdefghijklmnopqrst'[int(code[1:])] * 5} wanted" for code in many_codes["truth"].to_pylist()]
+    postings = many_codes.drop_columns(SKILL).append_column("title", [titles])
+    model = sqlcoder.train(postings=postings, text="title").model
+    assert set(model.tables["blend_kinds"]["kind"].to_pylist()) == {
+        "group", "sector", "skill", "word_1", "opening_1", "root_1"
+    }  # fmt: skip
+    assert sqlcoder.code(postings=postings, model=model).table[CODE].equals(many_codes["truth"])
 
 
 def test_a_pool_above_its_cap_holds_the_latest_postings(warehouse, monkeypatch, query):

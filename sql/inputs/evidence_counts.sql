@@ -8,7 +8,7 @@ WITH cells AS (
             {% for column in columns %}unless_missing(nullif(left({{ column | identifier }}, 100), '')), {% endfor %}
         ]) AS val
     FROM {{ ref('postings') }} CROSS JOIN (SELECT n_postings, n_labelled FROM {{ ref('input_counts') }}) AS sizes
-    WHERE stable_hash(id) % (if(code IS NULL, n_postings - n_labelled, n_labelled) // 10000 + 1)::UBIGINT = 0
+    WHERE scatter(id) % (if(code IS NULL, n_postings - n_labelled, n_labelled) // 10000 + 1)::UBIGINT = 0
 )
 
 SELECT

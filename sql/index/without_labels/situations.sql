@@ -4,6 +4,7 @@ SELECT
     NULL::INTEGER AS near_id,
     'index' AS near_level,
     {{ has_group }} AND group_code IS NOT NULL AS is_unseen,
+    0e0 AS confidence,
     0 AS code_id,
     0e0 AS score
 FROM {{ ref('to_code') }}

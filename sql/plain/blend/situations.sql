@@ -2,6 +2,7 @@
 SELECT
     asks.*,
     best.ln_total,
+    best.confidence,
     CASE
         WHEN asks.copy_key IN (SELECT copies.copy_key FROM {{ ref('blend_copies') }} AS copies) THEN 'copied'
         WHEN len(asks.skill_ids) > 0 AND best.confidence < {{ doubt }} THEN 'searched'

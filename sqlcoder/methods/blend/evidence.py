@@ -9,6 +9,7 @@ from typing import Any
 from ...io.columns import Columns
 
 FEW_ADVERTS = 50_000
+MANY_ADVERTS = 200_000  # so many have met nearly every word, and runs of letters add little but time
 
 TOKEN_FEATURES = ("lift", "share", "profile", "fitted", "peak")
 PRIOR_FEATURES = ("near_rate", "wide_rate", "in_head", "lacked", "other", "other_novelty", "other_size")
@@ -33,6 +34,7 @@ class Bounds:
     min_backing: float = 0.0  # above 0 only in a migrated model
     min_odds: float = 0.001
     doubt: float = 0.7
+    sure: float = 2.0  # from this first confidence on, a title is not looked up in an index
     k: int = 7
     group_pool: int = 16_000  # these two keep the search linear in the number of postings
     other_pool: int = 3_000
@@ -49,6 +51,7 @@ LEAN = Bounds(
     min_support=0.35,
     min_odds=0.002,
     doubt=0.65,
+    sure=0.9,
     k=4,
     group_pool=8_000,
     other_pool=0,
@@ -56,7 +59,7 @@ LEAN = Bounds(
 
 
 @dataclass(frozen=True)
-class Source:
+class TokenSource:
     """A kind of token, as it is read in the near or in the wide scope."""
 
     name: str
@@ -92,9 +95,9 @@ class Evidence:
             for kind_id, kind in enumerate(sorted(self.kinds), 1)
         ]
 
-    def sources(self) -> list[Source]:
+    def sources(self) -> list[TokenSource]:
         return [
-            Source(f"{reach}_{row['kind']}", row["kind_id"], reach == "wide", row["is_single"])
+            TokenSource(f"{reach}_{row['kind']}", row["kind_id"], reach == "wide", row["is_single"])
             for reach in (("near", "wide") if self.has_group else ("near",))
             for row in self.kind_rows()
         ]
@@ -116,16 +119,19 @@ class Evidence:
         }
 
 
-def choose_kinds(columns: Columns, uses_names: bool, uses_pairs: bool, are_long: Sequence[bool]) -> dict[str, float]:
+def choose_kinds(columns: Columns, uses_names: bool, n_adverts: int, are_long: Sequence[bool]) -> dict[str, float]:
     """The kinds of token, each with its emphasis. Those of emphasis 0 are counted, but not in the linear model."""
     kinds = {"skill": 1.0, "sector": 0.3} | {f"covariate_{n}": 0.5 for n, _ in enumerate(columns.covariate, 1)}
     if columns.restrictor != "none":
         kinds["group"] = 0.7
     if uses_names:
-        kinds |= {"skill_word": 0.7} | ({"skill_pair": 0} if uses_pairs else {}) | ({"any_word": 0} if are_long else {})
+        kinds |= {"skill_word": 0.7} | ({"any_word": 0} if are_long else {})
+        kinds |= {"skill_pair": 0} if n_adverts <= FEW_ADVERTS else {}
     for n, is_long in enumerate(are_long, 1):
         kinds |= {f"word_{n}": 1.0 if is_long else 0.6, f"opening_{n}": 0}
-        if not is_long:
+        if n_adverts > MANY_ADVERTS:
+            kinds |= {} if is_long else {f"word_{n}": 1.0, f"root_{n}": 0.6}
+        elif not is_long:
             kinds |= {f"letters_{n}": 1.0, f"root_{n}": 0.6, f"spelling_{n}": 0}
         elif all(are_long):  # it may open with the title
             kinds[f"letters_{n}"] = 0.5

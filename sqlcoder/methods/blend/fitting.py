@@ -46,7 +46,7 @@ def fit(
         def first_rows(chunk: Chain) -> list[Table]:
             chunk.make("blend/fit/picked")
             columns = ["code_id", "lift", "share", "profile", "fitted"]
-            matches = chunk.apply("token_matches", said=model["read_features"], columns=columns)
+            matches = chunk.apply("token_matches", said=model["read_features"], columns=columns, any_wide=True)
             return [chunk.pipe("blend/fit/first_rows", feature_matches=matches, **values)]
 
         with engine.temporary():

@@ -143,7 +143,7 @@ def _place(chain: Chain, folds: Folds) -> None:
 def _choose_evidence(chain: Chain, task: Task, counts_only: bool, later_than: str | None) -> Evidence:
     columns, n_adverts = task.columns, chain.engine.count(chain["adverts"])
     are_long = chain.peek("text_lengths", [False] * len(columns.text), texts=len(columns.text)) if columns.text else []
-    kinds = choose_kinds(columns, chain.peek("has_open_skills", False), n_adverts <= FEW_ADVERTS, are_long)
+    kinds = choose_kinds(columns, chain.peek("has_open_skills", False), n_adverts, are_long)
     bounds = Bounds() if n_adverts <= FEW_ADVERTS else LEAN
     if counts_only:
         bounds = replace(bounds, doubt=0.0)

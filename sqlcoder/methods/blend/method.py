@@ -71,8 +71,8 @@ class Blend(Method):
 
     def log_odds(self, engine: Engine, learned: Learned, task: Task, allowed: Sql, codes: Codes) -> Table:
         evidence = _evidence(learned)
-        unpruned = replace(evidence, bounds=replace(evidence.bounds, min_odds=0.0))  # as few codes may be allowed
-        chain = _predict(engine, unpruned, learned, task, n_leading=2, smallest=0.0)
+        unpruned = replace(evidence.bounds, min_odds=0.0, sure=Bounds.sure)  # as few codes may be allowed
+        chain = _predict(engine, replace(evidence, bounds=unpruned), learned, task, n_leading=2, smallest=0.0)
         counts = {name: learned.tables[name] for name in ("blend_codes", "blend_scopes", "blend_priors")}
         chain = engine.chain("blend", **chain.tables("probabilities", "predictions"), **counts)
         return chain.pipe("log_odds", allowed_codes=allowed, full_codes=codes.full_codes, has_index=evidence.has_index)

@@ -43,9 +43,12 @@ def first_look(chain: Chain, evidence: Evidence, use: UseChunk) -> list[Table]:
     def score_chunk(chunk: Chain) -> Sequence[Table]:
         queries = chunk.make("chunks/chunk_queries")
         chunk.pipe("tokens", "token_ids", source=queries, keys=Sql("posting_id, near_id, wide_id"), **values)
-        chunk.pipe("token_matches", said=chain["blend_token_weights"], columns=["code_id", "weight", "share"])
-        chunk.pipe("token_sums", **values)
-        chunk.make("first_scores", **values)
+        any_wide = chunk.engine.value("count(wide_id) > 0", queries, True)
+        said, columns = chain["blend_token_weights"], ["code_id", "weight", "share"]
+        chunk.pipe("token_matches", said=said, columns=columns, any_wide=any_wide)
+        own = values | {"peaks": [source for source in values["peaks"] if any_wide or not source.is_wide]}
+        chunk.pipe("token_sums", **own)
+        chunk.make("first_scores", **own)
         return use(chunk)
 
     gathered = chain.each_chunk(chunks, score_chunk)
