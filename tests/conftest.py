@@ -6,6 +6,7 @@ import pytest
 from definitions import CODE, GROUP, ID, SKILL
 
 from sqlcoder.cli import main
+from sqlcoder.engine import connection
 from sqlcoder.jobs.demo import make_warehouse
 from sqlcoder.methods.blend import learning, linear
 
@@ -18,6 +19,7 @@ ABOUT_BLEND = (
     "test_levels",
     "test_given_codes",
 )
+ABOUT_THREADS = ("test_auditing", "test_faults", "test_large_jobs", "test_safety")
 
 
 @pytest.fixture(autouse=True)
@@ -26,6 +28,13 @@ def quick_blend(request, monkeypatch):
     if request.path.stem not in ABOUT_BLEND:
         monkeypatch.setattr(linear, "N_STEPS", 1)
         monkeypatch.setattr(learning, "HELD_OUT", 1)
+
+
+@pytest.fixture(autouse=True)
+def one_thread(request, monkeypatch):
+    """Tests run side by side, and on their few rows a second thread only costs time."""
+    if request.path.stem not in ABOUT_THREADS:
+        monkeypatch.setitem(connection.SETTINGS, "threads", 1)
 
 
 @pytest.fixture(scope="session")

@@ -20,6 +20,7 @@ def sources(postings):
     return dict(zip(("postings", "skills"), tables(postings), strict=True))
 
 
+@pytest.mark.slow
 def test_kept_steps_are_whole_whatever_the_chunks(steps, query, monkeypatch):
     given = sources(random_postings(1, 300)) | {"method": "knn", "keep_steps": steps}
     names = ("pool", "chunk_pool", "neighbours", "totals", "votes", "predictions")
@@ -139,6 +140,7 @@ def test_a_skill_weighs_what_the_centroid_score_loses_without_it(distance):
 
 
 @pytest.mark.parametrize("method", ["knn", "centroid"])
+@pytest.mark.slow
 def test_a_coarse_posting_is_explained_and_kept_within_its_code(steps, query, method):
     codes = ["111", "112", "211", "211", "211", "1"]
     postings = pa.table({ID: list("abcdef"), GROUP: ["g"] * 6, CODE: codes, SKILL: ["x", "y", "x", "x", "x", "x"]})

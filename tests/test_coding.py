@@ -139,6 +139,7 @@ def test_settings_file(cli, warehouse, tmp_path):
     assert '"metod", which is not an option' in cli("code", warehouse, "--config", config)[1]
 
 
+@pytest.mark.slow
 def test_the_demo_replaces_only_itself(cli, tmp_path, query):
     path = tmp_path / "demo.duckdb"
     for _ in range(2):

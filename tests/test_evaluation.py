@@ -78,6 +78,7 @@ def test_nothing_of_a_test_row_or_a_later_month_reaches_training(warehouse, tmp_
     assert [row for row in outcomes(steps, query) if row[1] == "2026-05"] == before
 
 
+@pytest.mark.slow
 def test_holdout_is_stratified_and_random_labels_score_at_chance(warehouse, tmp_path, query):
     query(warehouse, f"UPDATE postings SET {CODE} = (hash({ID}) // 99 % 4)::VARCHAR")
     steps = tmp_path / "steps.duckdb"

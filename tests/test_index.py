@@ -79,6 +79,7 @@ def test_noise_is_learned_from_the_titles():
     assert first["code"] == "5162" != sqlcoder.suggest("senior assistenti", index=index).table["code"][0].as_py()
 
 
+@pytest.mark.slow
 def test_with_no_labels_nothing_is_vouched_for_until_people_review(tmp_path):
     (index := tmp_path / "index.csv").write_text(INDEX.to_csv(index=False))
     with duckdb.connect() as con:
@@ -110,6 +111,7 @@ def test_a_coarse_code_gets_a_descendant_even_with_no_label_and_no_match():
     assert found["isco"] == ["5120", "5131", "8332"] and found["confidence"][0] == pytest.approx(0.5)
 
 
+@pytest.mark.slow
 def test_labels_win_over_a_wrong_entry_and_every_interface_agrees(tmp_path):
     """The office codes baristas as cooks, and no labelled posting is a psychologist."""
     draw, given = random.Random(1), {"barista": "5120", "cuoco": "5120", "cameriere": "5131", "elettricista": "7411"}

@@ -42,6 +42,7 @@ def test_parts_and_chunks_give_the_same_model_and_result(monkeypatch, caplog, ti
     assert times_run("blend/linear/residuals") > linear.N_STEPS and times_run("search/nearest") >= 2
 
 
+@pytest.mark.slow
 def test_an_evaluation_in_chunks_is_the_same(monkeypatch, times_run):
     given = dict(zip(("postings", "skills"), tables(random_postings(2, 400)), strict=True))
     given |= {"method": ["knn", "knn:k=2", "centroid"], "repeats": 1}

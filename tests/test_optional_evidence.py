@@ -109,6 +109,7 @@ def test_an_option_without_effect_is_named(cli, warehouse, arguments):
     assert f"{flags[-2]} has no effect" in said or f"{flags[-2]} {flags[-1]} has no effect" in said
 
 
+@pytest.mark.slow
 def test_evaluate_is_right_about_evidence_that_few_others_have(warehouse):
     """The true code is a covariate on all labelled postings and 30% of the others. There is no other evidence."""
     with duckdb.connect(warehouse, read_only=True) as con:

@@ -88,6 +88,7 @@ def example(language):
     return re.search(rf"```{language}\n(.*?)```", MANUAL, re.DOTALL)[1]
 
 
+@pytest.mark.slow
 def test_the_manual_s_job_three_nights_in_a_row(server, empty, warehouse, tmp_path, monkeypatch, cli, query):
     services = f"[oja]\nhost=127.0.0.1\nport={server.port}\ndbname={empty.name}\nuser=coder\n"
     for name, text in (("PGSERVICEFILE", services), ("PGPASSFILE", f"*:*:*:coder:{PASSWORD}\n")):

@@ -155,6 +155,7 @@ def test_the_latest_decision_wins_and_can_be_withdrawn(con):
     assert reviewed(con) == with_copies(60, "2512")
 
 
+@pytest.mark.slow
 def test_a_review_outlives_its_posting(con):
     con.execute("INSERT INTO postings VALUES ('old', '7', '', '', ['weld', 'cut'], 'welder')")
     code(con)

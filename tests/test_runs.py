@@ -62,6 +62,7 @@ def test_a_dry_run_writes_nothing(warehouse):
     assert warehouse.read_bytes() == before
 
 
+@pytest.mark.slow
 def test_frozen_runs_stay_and_compare(warehouse, query):
     sqlcoder.code(warehouse)
     published = sqlcoder.totals(warehouse).table

@@ -97,6 +97,7 @@ def coded_model(warehouse):
         return con.sql("SELECT parameters ->> '$.sources.model' FROM sqlcoder_runs").fetchall()[0][0]
 
 
+@pytest.mark.slow
 def test_the_correction_travels_in_files_and_frames(coded, tmp_path):
     expected, files = totals(coded), {"coded": tmp_path / "coded.csv", "probabilities": tmp_path / "likely.csv"}
     sqlcoder.code(coded, model=coded_model(coded), out=files["coded"], probabilities=files["probabilities"])
@@ -158,6 +159,7 @@ def test_a_period_that_cannot_be_is_refused(period, message):
         sqlcoder.totals(**period)
 
 
+@pytest.mark.slow
 def test_a_frozen_period_gives_the_same_tables_whatever_becomes_of_its_sources(coded, query, tmp_path):
     options, model = {"level": [1, 5], "by": ["province", "month"]}, coded_model(coded)
     published = sqlcoder.totals(coded, since="2025-07", until="2025-12", **options).table
