@@ -1,6 +1,6 @@
 """Time `sqlcoder.spark` on a local cluster, beside one machine's job on the same Parquet files in the same run.
 
-    python benchmarks/spark.py WORK_FOLDER [--parts 1] [--executors 2,1] [--jobs blend,centroid,knn,train,totals]
+    python benchmarks/spark.py WORK_FOLDER [--scale 1] [--parts 1] [--executors 2,1] [--jobs blend,knn,train,...]
 
 It needs Java, the extra `spark` and psutil. CPU seconds are the whole machine's, so run nothing else meanwhile.
 Only the first job is run again with the other numbers of executors. An executor's memory is that of its Java
@@ -57,8 +57,8 @@ def _busy_seconds() -> float:
 
 
 class Jobs:
-    def __init__(self, folder: Path, parts: int) -> None:
-        self.folder = folder / f"spark_{parts}"
+    def __init__(self, folder: Path, scale: float, parts: int) -> None:
+        self.folder = folder / f"spark_{scale * parts:g}"
         self.sources = {name: self.folder / name for name in ("postings", "skills")}
         self.files = [f"--{name}={path}" for name, path in self.sources.items()] + ["--memory-limit=4GB"]
         if not self.folder.exists():
@@ -67,7 +67,7 @@ class Jobs:
                 f"COPY {name} TO '{path}' (FORMAT parquet, FILE_SIZE_BYTES '32MB');"
                 for name, path in self.sources.items()
             )
-            once(sql("".join(copies), Bench(folder, None, 7, 1, "").window(1, parts), read_only=True))
+            once(sql("".join(copies), Bench(folder, None, 7, 1, "").window(scale, parts), read_only=True))
             for method in ("blend", "centroid"):
                 once([*SQLCODER, "train", *self.files, "--method", method, "--model", self.model(method)])
 
@@ -145,7 +145,7 @@ def start(n_executors: int):
 
 
 def main(given: argparse.Namespace) -> None:
-    jobs, alone = Jobs(given.folder, given.parts), {}
+    jobs, alone = Jobs(given.folder, given.scale, given.parts), {}
     print(
         "| job | executors | seconds | CPU s | against one machine | executor GB | driver GB | |\n" + "| --- " * 8 + "|"
     )
@@ -171,6 +171,7 @@ def main(given: argparse.Namespace) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("folder", type=Path)
+    parser.add_argument("--scale", type=float, default=1)
     parser.add_argument("--parts", type=int, default=1, help="10 is ten times the window")
     parser.add_argument("--executors", type=lambda text: list(map(int, text.split(","))), default=[2, 1])
     parser.add_argument(

@@ -1,21 +1,24 @@
-"""Time every feature through the command line, Python and SQL, beside the NumPy baseline in the same run.
+"""Time every feature through each interface, beside the NumPy baseline in the same run.
 
-    python benchmarks/speed.py WORK_FOLDER [--data FOLDER] [--only sizes,window,shapes,star,text,scale] [--repeats 3]
+    python benchmarks/speed.py WORK_FOLDER [--data FOLDER] [--only sizes,window,shapes,star,text] [--repeats 3]
 
 Warehouses are generated in WORK_FOLDER once. --data is a folder with the Naukri and Polish Parquet files.
-`scale` needs about 10 GB of disk, and runs only when it is named. Run nothing else meanwhile.
+Three suites run only when they are named: `postgres` and `spark`, which need those programs, and `scale`, which needs
+about 10 GB of disk. Run nothing else meanwhile.
 """
 
 import argparse
 import re
 import shutil
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 from measure import SQLCODER, Measure, median, once, python, sql
 
 HERE = Path(__file__).parent
 METHODS = ("modal", "centroid", "knn", "blend")
+SIZES = {"1,700 postings": 0.001, "170,000 postings": 0.1, "1.7 million postings": 1}
 SHAPES = dict(re.findall(r"-- shape: (\w+)\n(.*?)(?=-- shape:|\Z)", (HERE / "shapes.sql").read_text(), re.DOTALL))
 DIFFERING = """
 SELECT count(*) FROM (FROM '{0}' WHERE method <> 'given') a FULL JOIN '{1}' b USING (general_id)
@@ -44,6 +47,10 @@ PYTHON_CALLS = {
     "naive Bayes": "classify_esco_to_cpi('postings', 'skills', con=con, crosswalk='official')",
     "crosswalk": "build_esco_cp_crosswalk('postings', con=con)",
 }
+MONTHLY_CALLS = {
+    "code with a model": "sqlcoder.code(con=duckdb.connect({!r}, read_only=True), model={!r})",
+    "totals by month": "sqlcoder.totals({!r}, by='month')",
+}
 MACRO_CALLS = {
     "k-NN": "predict_cp5_knn('postings', 'skills')",
     "centroid": "predict_cp5_centroid('postings', 'skills', distance := 'bernoulli_nb', shrink_beta := 0)",
@@ -59,7 +66,7 @@ class Bench:
         self.base: Measure | None = None
 
     def window(self, scale: float, parts: int = 1) -> Path:
-        path = self.folder / f"window_{scale * parts}_{self.seed}.duckdb"
+        path = self.folder / f"window_{scale * parts:g}_{self.seed}.duckdb"
         if not path.exists():
             shape = ["--scale", scale, "--seed", self.seed, "--parts", parts]
             once([sys.executable, HERE / "make_window.py", path, *shape])
@@ -80,10 +87,19 @@ class Bench:
             differing = compare and once(sql(DIFFERING.format(self.out, self.reference))).output.split()[-1]
             self.show(name, found, f"{differing} rows differ" if compare else "")
 
+    def time_each(self, name: str, measure: Callable[[int], Measure]) -> None:
+        """For a job that cannot simply be run again."""
+        if self.wants(name):
+            self.show(name, sorted(map(measure, range(self.repeats)), key=lambda run: run.seconds)[self.repeats // 2])
+
     def baseline(self, title: str, warehouse: Path, *options: object) -> None:
         command = [sys.executable, HERE / "baseline_knn.py", warehouse, self.reference, *options]
         self.base = median(command, self.repeats)
         self.show(f"**{title}**: baseline", self.base)
+
+    def script(self, name: str, *arguments: object) -> None:
+        """Another of the benchmarks, which prints its own table."""
+        print(f"\n{once([sys.executable, HERE / name, *arguments]).output}")
 
     def code(self, *arguments: object) -> list:
         return [*SQLCODER, "code", *arguments, "--out", self.out]
@@ -99,7 +115,8 @@ def features(bench: Bench, title: str, scale: float) -> None:
         bench.time(f"code --method {method}", bench.code(warehouse, "--method", method), compare=method == "knn")
     bench.time("crosswalk", [*SQLCODER, "crosswalk", warehouse])
     bench.time("crosswalk --unmapped", [*SQLCODER, "crosswalk", warehouse, "--unmapped", "--official", official])
-    bench.time("evaluate --method knn", [*SQLCODER, "evaluate", warehouse, "--method", "knn"])
+    for method in ("knn", "blend"):
+        bench.time(f"evaluate --method {method}", [*SQLCODER, "evaluate", warehouse, "--method", method])
     opened = f"con = duckdb.connect({str(warehouse)!r}, read_only=True)\ncon.execute({OFFICIAL!r})"
     for name, call in PYTHON_CALLS.items():
         bench.time(f"Python: {name}", python(f"{opened}\nsqlcoder.{call}"))
@@ -108,33 +125,37 @@ def features(bench: Bench, title: str, scale: float) -> None:
     if bench.wants(name := "SQL: blend, as a script with fitted weights"):
         (script := bench.folder / "blend.sql").write_text(once([*SQLCODER, "sql", warehouse]).output, "utf-8")
         bench.time(name, sql(script, warehouse, read_only=True))
-    if bench.wants("monthly"):
-        monthly(bench, warehouse)
+    monthly(bench, warehouse)
 
 
-def monthly(bench: Bench, original: Path) -> None:
-    warehouse, model = shutil.copy(original, bench.folder / "copy.duckdb"), bench.folder / "model.duckdb"
-    for arguments in (
-        ["train", "--model", model],
-        ["code", "--model", model],
-        ["code", "--model", model, "--incremental"],
-        ["explain", "--model", model, "--posting", 400_000_037],
-        ["totals", "--by", "month"],
-        ["review", "--out", bench.folder / "sheet.xlsx"],
-        ["compare", "--before", "coded_postings"],
-    ):
-        name = " ".join(part for part in arguments if isinstance(part, str))
-        bench.time(f"monthly: {name}", [*SQLCODER, arguments[0], warehouse, *arguments[1:]])
-    if bench.wants(name := "monthly: one new month"):
-        bench.show(
-            name,
-            sorted(
-                (new_month(original, warehouse, model) for _ in range(bench.repeats)), key=lambda each: each.seconds
-            )[bench.repeats // 2],
-        )
+def monthly(bench: Bench, original: Path, title: str = "monthly") -> None:
+    """What follows from a saved model: nightly runs, review and publication."""
+    warehouse, model = bench.folder / "copy.duckdb", bench.folder / "model.duckdb"
+    commands = {
+        "train": ["train", "--model", model],
+        "code --model": ["code", "--model", model],
+        "nothing new": ["code", "--model", model, "--incremental"],
+        "code --model --level 3": ["code", "--model", model, "--level", 3, "--into", "with_levels"],
+        "explain": ["explain", "--model", model, "--posting", 400_000_037],
+        "totals by month": ["totals", "--by", "month"],
+        "totals with a report": ["totals", "--by", "quarter", "--level", 3, "--report", bench.folder / "totals.html"],
+        "review": ["review", "--out", bench.folder / "sheet.xlsx", "--overwrite"],
+        "compare": ["compare", "--before", "coded_postings"],
+    }
+    jobs = {name: [*SQLCODER, command, warehouse, *rest] for name, (command, *rest) in commands.items()}
+    jobs |= {f"Python: {name}": python(call.format(str(warehouse), str(model))) for name, call in MONTHLY_CALLS.items()}
+    if not any(bench.wants(f"{title}: {name}") for name in (*jobs, "freeze", "SQL: code", "one new month")):
+        return
+    shutil.copy(original, warehouse)
+    once(jobs["train"])
+    once(jobs["code --model"])
+    for name, command in jobs.items():
+        bench.time(f"{title}: {name}", command)
+    bench.time_each(f"{title}: freeze", lambda n: once([*SQLCODER, "freeze", warehouse, "--name", f"run_{n}"]))
     once([*SQLCODER, "install", warehouse, "--model", model])
     call = "CREATE TEMP TABLE t AS FROM sqlcoder.code('postings', 'skills')"
-    bench.time("monthly: SQL: code", sql(call, warehouse, read_only=True))
+    bench.time(f"{title}: SQL: code", sql(call, warehouse, read_only=True))
+    bench.time_each(f"{title}: one new month", lambda _: new_month(original, warehouse, model))
 
 
 def new_month(original: Path, warehouse: Path, model: Path) -> Measure:
@@ -151,8 +172,8 @@ def sizes(bench: Bench) -> None:
     seconds = sorted(float(once(python(TEN_ROWS)).output) for _ in range(5))[2]
     print(f"| ten rows from Python, after import | {seconds:.2f} | | | | |")
     bench.time("demo", [*SQLCODER, "demo", bench.folder / "demo.duckdb"])
-    features(bench, "1,700 postings", 0.001)
-    features(bench, "170,000 postings", 0.1)
+    for title, scale in list(SIZES.items())[:-1]:
+        features(bench, title, scale)
 
 
 def window(bench: Bench) -> None:
@@ -189,21 +210,36 @@ def shapes(bench: Bench) -> None:
             shutil.copy(bench.window(0.06) if name == "one_group" else warehouse, copy)
             once(sql(f"SET file_search_path = '{bench.data or ''}';\n{change}", copy))
             knn(name, copy)
+            if name != "naukri":  # which has no dates
+                monthly(bench, copy, f"{name}, monthly")
 
 
 def star(bench: Bench) -> None:
     """What production has: the star schema with its covariates, titles, and a classification with labels."""
-    warehouse = bench.folder / f"star_{bench.seed}.duckdb"
-    if not warehouse.exists():
-        once(sql(HERE / "star.sql", shutil.copy(bench.window(1), warehouse)))
-    bench.baseline("the window", bench.window(1))
-    bench.time("star schema: blend with covariates", bench.code(warehouse))
-    bench.time("star schema: blend with covariates and titles", bench.code(warehouse, "--text", "title"))
+    for title, scale in SIZES.items():
+        warehouse = bench.folder / f"star_{scale}_{bench.seed}.duckdb"
+        if not warehouse.exists():
+            once(sql(HERE / "star.sql", shutil.copy(bench.window(scale), warehouse)))
+        bench.baseline(title, bench.window(scale))
+        bench.time("star schema: blend with covariates", bench.code(warehouse))
+        bench.time("star schema: blend with covariates and titles", bench.code(warehouse, "--text", "title"))
 
 
 def text(bench: Bench) -> None:
+    """The text study, and an index of titles."""
     if bench.data:
-        print(once([sys.executable, HERE / "text_study.py", bench.data]).output)
+        bench.script("text_study.py", bench.data)
+        bench.script("index.py", bench.data, "--only", "speed")
+
+
+def postgres(bench: Bench) -> None:
+    for scale in (scale for title, scale in SIZES.items() if bench.wants(title)):
+        bench.script("postgres.py", bench.folder, "--scale", scale, "--seed", bench.seed, "--repeats", bench.repeats)
+
+
+def spark(bench: Bench) -> None:
+    for scale in (scale for title, scale in SIZES.items() if bench.wants(title)):
+        bench.script("spark.py", bench.folder, "--scale", scale, "--executors", 2)
 
 
 def scale(bench: Bench) -> None:
@@ -225,6 +261,6 @@ if __name__ == "__main__":
     given.folder.mkdir(exist_ok=True)
     sys.stdout.reconfigure(line_buffering=True)
     print("| job | seconds | ratio | peak GB | CPU s | |\n| --- | --- | --- | --- | --- | --- |")
-    suites = {suite.__name__: suite for suite in (sizes, window, shapes, star, text, scale)}
+    suites = {suite.__name__: suite for suite in (sizes, window, shapes, star, text, postgres, spark, scale)}
     for chosen in given.only.split(","):
         suites[chosen](Bench(given.folder, given.data, given.seed, given.repeats, given.match))
