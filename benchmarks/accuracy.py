@@ -21,7 +21,7 @@ from sklearn.preprocessing import OneHotEncoder
 from sklearn.svm import LinearSVC
 
 import sqlcoder
-from sqlcoder.methods.blend import evidence, learning
+from sqlcoder.methods.blend import evidence
 
 WORDS = TfidfVectorizer().build_analyzer()
 # The linear model's blocks: how each is made, from which column, and its weight.
@@ -177,7 +177,7 @@ def large_bounds(data: Path) -> None:
     for name in ("Naukri", "Polish kzis6, titles alone"):
         task, shares = tasks(data)[name], []
         for few, many in ((10**9, 10**9), (0, 10**9), (0, 0)):
-            with patch.object(learning, "FEW_ADVERTS", few), patch.object(evidence, "MANY_ADVERTS", many):
+            with patch.multiple(evidence, FEW_ADVERTS=few, MANY_ADVERTS=many):
                 found = sqlcoder.evaluate(postings=task.rows, id="id", fold="fold", method="blend", **task.options)
             shares.append(f"{found.summary['accuracy'][0].as_py():.1%}")
         print(f"| {name} | {' | '.join(shares)} |")

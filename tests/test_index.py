@@ -58,7 +58,7 @@ def test_repeated_entries_row_order_and_parts_change_nothing(alone, monkeypatch)
     monkeypatch.setattr(index_matching, "TEXT_BYTES", 200_000_000)
     monkeypatch.setattr(index_matching, "WORD_BYTES", 100_000_000)
     assert (
-        coded(postings(WRITTEN)[::-1], index=[pd.concat([INDEX[::-1], *[INDEX[:1]] * 50]), INDEX], threads=1) == alone
+        coded(postings(WRITTEN)[::-1], index=[pd.concat([INDEX[::-1], *[INDEX[:1]] * 50]), INDEX], threads=3) == alone
     )
 
 

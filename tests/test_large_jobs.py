@@ -80,7 +80,7 @@ def many_codes():
 def test_blend_keeps_to_the_bounds_in_the_manual(
     many_codes, monkeypatch, tmp_path, query, few_labelled, heads, standing, share, has_pairs, wide_groups
 ):
-    monkeypatch.setattr(learning, "FEW_ADVERTS", few_labelled)
+    monkeypatch.setattr(evidence, "FEW_ADVERTS", few_labelled)
     monkeypatch.setattr(learning, "ALL_ASKED", few_labelled)
     coded = sqlcoder.code(postings=many_codes, keep_steps=(steps := tmp_path / "steps.duckdb")).table
     assert Counter(a == b for a, b in zip(coded[CODE], many_codes["truth"], strict=True))[False] <= 2
@@ -114,7 +114,7 @@ def test_very_many_labels_read_a_title_by_its_words_alone(many_codes, monkeypatc
 
 
 def test_a_pool_above_its_cap_holds_the_latest_postings(warehouse, monkeypatch, query):
-    monkeypatch.setattr(learning, "Bounds", partial(learning.Bounds, group_pool=20))
+    monkeypatch.setattr(evidence, "Bounds", partial(evidence.Bounds, group_pool=20))
     query(warehouse, f"INSERT INTO skills SELECT DISTINCT {ID}, {ID} FROM skills")  # so that none is a copy
     model = sqlcoder.train(warehouse).model
     (scope,) = [row["scope_id"] for row in model.tables["blend_scopes"].to_pylist() if row["name"] == "5223.4"]

@@ -87,7 +87,7 @@ def test_a_very_long_text_overflows_no_packed_sum(model):
 
 def test_order_threads_and_the_form_of_the_labels_change_no_model(demo, model):
     labels = text.labels(ratings=demo[1]).table
-    assert text.train(ads=demo[0][::-1], labels=labels, threads=1, **QUICK).model.fingerprint == model.fingerprint
+    assert text.train(ads=demo[0][::-1], labels=labels, threads=3, **QUICK).model.fingerprint == model.fingerprint
 
 
 def test_chunks_repeats_and_a_callers_transaction_change_no_score(demo, model, predictions, monkeypatch):

@@ -103,7 +103,7 @@ def test_the_correction_travels_in_files_and_frames(coded, tmp_path):
     sqlcoder.code(coded, model=coded_model(coded), out=files["coded"], probabilities=files["probabilities"])
     pd.testing.assert_frame_equal(totals(coded, **files), expected)
     frames = {name: pd.read_csv(path, dtype={ID: str}).sample(frac=1, random_state=1) for name, path in files.items()}
-    pd.testing.assert_frame_equal(totals(coded, **frames, threads=1), expected)
+    pd.testing.assert_frame_equal(totals(coded, **frames, threads=3), expected)
     for name, frame in frames.items():
         frame.to_csv(files[name], sep=";", decimal=",", index=False)
     pd.testing.assert_frame_equal(totals(coded, **files), expected)

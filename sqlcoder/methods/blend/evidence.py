@@ -119,6 +119,10 @@ class Evidence:
         }
 
 
+def choose_bounds(n_adverts: int) -> Bounds:
+    return Bounds() if n_adverts <= FEW_ADVERTS else LEAN
+
+
 def choose_kinds(columns: Columns, uses_names: bool, n_adverts: int, are_long: Sequence[bool]) -> dict[str, float]:
     """The kinds of token, each with its emphasis. Those of emphasis 0 are counted, but not in the linear model."""
     kinds = {"skill": 1.0, "sector": 0.3} | {f"covariate_{n}": 0.5 for n, _ in enumerate(columns.covariate, 1)}

@@ -10,7 +10,7 @@ from ...engine.templates import Sql
 from ...io.columns import Columns
 from ..method import Learned, Task
 from . import fitting, index_matching, index_weighing, linear, scoring
-from .evidence import FEW_ADVERTS, LEAN, Bounds, Evidence, choose_kinds, title_order
+from .evidence import Bounds, Evidence, choose_bounds, choose_kinds, title_order
 from .folding import fold
 from .weights import Weights
 
@@ -144,7 +144,7 @@ def _choose_evidence(chain: Chain, task: Task, counts_only: bool, later_than: st
     columns, n_adverts = task.columns, chain.engine.count(chain["adverts"])
     are_long = chain.peek("text_lengths", [False] * len(columns.text), texts=len(columns.text)) if columns.text else []
     kinds = choose_kinds(columns, chain.peek("has_open_skills", False), n_adverts, are_long)
-    bounds = Bounds() if n_adverts <= FEW_ADVERTS else LEAN
+    bounds = choose_bounds(n_adverts)
     if counts_only:
         bounds = replace(bounds, doubt=0.0)
     shape = (columns.restrictor != "none", len(columns.covariate), len(columns.text), kinds, bounds, later_than)
