@@ -1,7 +1,8 @@
-"""Run each page's `sh`, `python` and `sql` examples in order, in a folder that holds the demo warehouse.
+"""Run each page's `sh`, `python`, `sql` and `r` examples in order, in a folder that holds the demo warehouse.
 
 A Python example that starts with a file's name, as in `# job.py`, is saved under it.
 A `text` block right after an example is its output: each line but `...` must be printed, whatever its numbers.
+R's examples are skipped where there is no Rscript.
 Then run the example in each command's help.
 """
 
@@ -18,8 +19,9 @@ from sqlcoder.cli.flags import ALL_COMMANDS
 SQL = """import duckdb, sys, tabulate
 found = duckdb.connect('demo.duckdb').execute(sys.argv[1])
 print(tabulate.tabulate(found.fetchall(), [column[0] for column in found.description], disable_numparse=True))"""
-EXAMPLE = re.compile(r"^```(sh|python|sql)\n(.*?)^```\n(?:\n```text\n(.*?)^```)?", re.MULTILINE | re.DOTALL)
+EXAMPLE = re.compile(r"^```(sh|python|sql|r)\n(.*?)^```\n(?:\n```text\n(.*?)^```)?", re.MULTILINE | re.DOTALL)
 RUNNERS = {"sh": ["bash", "-euc"], "python": [sys.executable, "-c"], "sql": [sys.executable, "-c", SQL]}
+RUNNERS |= {"r": ["Rscript", "-e"]} if shutil.which("Rscript") else {}
 
 
 def wording(text: str) -> str:
@@ -28,7 +30,7 @@ def wording(text: str) -> str:
 
 
 def run_page(page: Path, demo: Path) -> int:
-    examples = EXAMPLE.findall(page.read_text("utf-8"))
+    examples = [each for each in EXAMPLE.findall(page.read_text("utf-8")) if each[0] in RUNNERS]
     with tempfile.TemporaryDirectory() as folder:
         shutil.copy(demo, folder)
         for language, example, shown in examples:
