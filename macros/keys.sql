@@ -81,3 +81,7 @@ md5_number_lower(val);
 -- Whether a spreadsheet would take text for a formula. An id such as -a1B is left alone: it can call nothing.
 CREATE MACRO looks_like_formula(val) AS
 val < 'A' AND regexp_matches(val, '^(=|[-+@].*[(|!])');
+
+-- A number from 0 to 1 that is fixed by a row and a purpose.
+CREATE MACRO chance(row_key, purpose) AS
+stable_hash(concat(row_key, ':', purpose)) / 18446744073709551616;

@@ -24,3 +24,15 @@ with_seal(digest, stable_hash(coalesce(its_code, '')));
 -- A posting's place in the random order of a run's sample. It goes by the run's input and model, not by its number.
 CREATE MACRO sample_draw(its_run, its_id) AS
 stable_hash(concat(string_split(its_run, '-')[-1], ':', its_id));
+
+-- The confidence under which a row needs review, given the one that `reaches` any wanted accuracy. No row reaches 2.
+CREATE MACRO review_threshold(lowest, wanted, reaches) AS
+greatest(coalesce(lowest, 0), if(wanted IS NULL, 0, coalesce(reaches, 2)))::DOUBLE;
+
+-- The method of a posting that needs no model, from the id of its review.
+CREATE MACRO given_method(review_id) AS
+if(review_id IS NULL, 'given', 'reviewed');
+
+-- Whether an imputed row needs review: the model found no code for it, or was not sure enough.
+CREATE MACRO wants_review(found, sureness, threshold) AS
+found IS NULL OR sureness < threshold;

@@ -6,6 +6,14 @@ string_split(if(contains(val, '<'), regexp_replace(val, '(?is)' || tag_pattern()
 CREATE MACRO packed_term(column_number, first_number, second_number) AS
 (column_number::BIGINT * 134217728 + first_number) * 134217728 + second_number;
 
+-- The first word's number in a packed_term.
+CREATE MACRO first_word(val) AS
+val // 134217728 % 134217728;
+
+-- The second word's number in a packed_term.
+CREATE MACRO second_word(val) AS
+val % 134217728;
+
 -- The entropy, in nats, of `n_all` rows of which `n_yes` are positive, times their number.
 CREATE MACRO total_entropy(n_yes, n_all) AS
 n_all * ln(greatest(n_all, 1)) - n_yes * ln(greatest(n_yes, 1)) - (n_all - n_yes) * ln(greatest(n_all - n_yes, 1));

@@ -10,7 +10,9 @@ import pytest
 
 import sqlcoder
 from sqlcoder import InputError
+from sqlcoder.io.columns import Columns
 from sqlcoder.methods.blend import index_matching
+from sqlcoder.methods.blend.evidence import title_order
 
 ENTRIES = [
     ("5120", "cuoco/cuoca"),
@@ -196,3 +198,8 @@ def test_a_classification_names_the_codes_of_the_crosswalk_the_confusions_and_th
         found = sqlcoder.compare(before="first", after="second", **job)
     for (row,) in (found.changes.to_pylist(), found.moves.to_pylist()):
         assert (row["label_before"], row["label_after"]) == (label["5120"], label["7411"])
+
+
+@pytest.mark.parametrize("title", ["job_title", "Titolo", "título", "Stellenbezeichnung"])
+def test_the_text_that_is_named_as_a_title_is_looked_up_first(title):
+    assert title_order(Columns(text=["institution", "composition", title])) == [3, 1, 2]

@@ -15,5 +15,5 @@ LEFT JOIN (SELECT * FROM scopes WHERE level = 'group') AS own
     ON asking.left_out = own.left_out AND asking.group_code = own.name
 LEFT JOIN (SELECT * FROM scopes WHERE level = 'parent') AS parent
     ON asking.left_out = parent.left_out AND asking.parent_code = parent.name
-LEFT JOIN (SELECT * FROM scopes WHERE level = 'ungrouped') AS ungrouped
+LEFT JOIN (SELECT * FROM scopes WHERE level = 'ungrouped') AS ungrouped  -- two equalities make a hash join
     ON asking.left_out = ungrouped.left_out AND (asking.group_code IS NULL) = (ungrouped.name = '')

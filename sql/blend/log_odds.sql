@@ -63,14 +63,14 @@ shared AS (
     SELECT
         *,
         relative / (sum(to_units(relative)) OVER (PARTITION BY posting_id) / 1e12) AS share_by_odds,
-        0.15 * (1 - expectedness) AS doubt
+        0.15 * (1 - expectedness) AS size_part
     FROM (SELECT *, odds / max(odds) OVER (PARTITION BY posting_id) AS relative FROM odds_of_allowed) AS scaled
 )
 
 SELECT
     posting_id,
     code,
-    ln((1 - doubt) * share_by_odds + doubt * share_by_size) AS log_odds,
+    ln((1 - size_part) * share_by_odds + size_part * share_by_size) AS log_odds,
     if(predictions.method = 'no_match', 'blend_index', predictions.method) AS method
 FROM shared
 INNER JOIN (SELECT posting_id, method FROM {{ ref('predictions') }}) AS predictions USING (posting_id)

@@ -6,7 +6,7 @@ WITH sums AS (
         code AS code_id,
         sum(on_grid(similarity * similarity * similarity, 4096e0)) AS cubed,
         max(similarity) AS best,
-        sum(on_grid(similarity * if(same_sector, 5, 1), 4096e0)) AS vote,
+        sum(on_grid(vote_weight(similarity, same_sector, 5), 4096e0)) AS vote,
         sum(on_grid(if(same_sector, similarity * similarity, 0), 4096e0)) AS in_sector
     FROM {{ ref('neighbours') }}
     GROUP BY posting_id, code

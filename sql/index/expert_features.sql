@@ -45,8 +45,8 @@ postings AS (
         (max(by_name + by_official) > 0)::DOUBLE AS has_group_hint,
         1 + count_sum(by_labels) AS all_labels,
         1 + count_sum(by_title) AS all_title,
-        max(by_labels) / all_labels AS sureness,
-        count_sum(if(by_labels > 0, 0, by_title)) / all_title * (1 - sureness) AS novelty
+        max(by_labels) / all_labels AS best_by_labels,
+        count_sum(if(by_labels > 0, 0, by_title)) / all_title * (1 - best_by_labels) AS novelty
     FROM odds
     GROUP BY posting_id
 )
@@ -61,7 +61,7 @@ SELECT
     lift_of(by_official) AS official,
     (by_title > 0)::DOUBLE AS in_title_list,
     (by_labels > 0)::DOUBLE * has_title AS in_label_list,
-    title * sureness AS title_beside_sure_labels,
+    title * best_by_labels AS title_beside_sure_labels,
     (title - labels) * novelty AS title_where_novel,
     labels * has_title AS labels_beside_title,
     (code_id = 0)::DOUBLE * has_title AS none_beside_title,

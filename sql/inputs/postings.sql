@@ -1,11 +1,14 @@
 -- The canonical table, which every method reads: one row for each posting, with a reviewed code in place of any other.
--- Evidence that has `shares` is kept on only that share of the labelled postings, drawn by id.
+-- Evidence that has `shares` is kept on only that share of the labelled postings, drawn apart from the folds.
 {% if shares %}
 SELECT
     * REPLACE (
         {% for name, share in shares.items() %}
-        if(code IS NULL OR stable_hash(id) % 100 < {{ (100 * share) | round(9) }}, {{ name | identifier }}, NULL)
-            AS {{ name | identifier }},
+        if(
+            code IS NULL OR stable_hash(id || ':evidence') % 100 < {{ (100 * share) | round(9) }},
+            {{ name | identifier }},
+            NULL
+        ) AS {{ name | identifier }},
         {% endfor %}
     )
 {% else %}

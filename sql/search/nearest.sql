@@ -19,5 +19,5 @@ SELECT
     unnest(best.match_keys) AS match_key,
     generate_subscripts(best.match_keys, 1)::INTEGER AS nearness
 FROM {{ ref('chunk_queries') }} AS queries
-LEFT JOIN {{ ref('twins') }} AS twins ON queries.posting_id = twins.posting_id
-INNER JOIN best ON coalesce(twins.searcher_id, queries.posting_id) = best.posting_id
+LEFT JOIN {{ ref('repeated_queries') }} AS repeats ON queries.posting_id = repeats.posting_id
+INNER JOIN best ON coalesce(repeats.searcher_id, queries.posting_id) = best.posting_id

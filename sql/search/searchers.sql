@@ -1,2 +1,2 @@
 -- The queries that search for themselves.
-SELECT * FROM {{ ref('chunk_queries') }} ANTI JOIN {{ ref('twins') }} USING (posting_id)
+SELECT * FROM {{ ref('chunk_queries') }} ANTI JOIN {{ ref('repeated_queries') }} USING (posting_id)

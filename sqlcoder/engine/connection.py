@@ -92,7 +92,7 @@ def connect(path: FilePath | None = None, *, write: bool = False, create: bool =
 
 
 def _why_closed(path: str, cause: str) -> str:
-    if "lock" in cause.lower().replace("block", "") or "used by another process" in cause:
+    if "Could not set lock" in cause or "used by another process" in cause:
         holder = re.search(r"held in (.*?\(PID \d+\))", cause)
         return (
             f'"{path}" is locked by another process{f", {holder[1]}" if holder else ""}. Close it there and run again.'

@@ -32,7 +32,7 @@ _PORTABLE = {"if": Formula("if", ["test", "yes", "no"], "CASE WHEN test THEN yes
 
 @cache
 def formulas() -> dict[str, Formula]:
-    """Every macro, each after those that it calls."""
+    """Every macro, by name."""
     return {
         name: Formula(name, re.findall(r"\w+", parameters), body.strip(), " ".join(comment.replace("--", "").split()))
         for path in sorted((ROOT / "macros").glob("*.sql"))

@@ -4,21 +4,14 @@ from collections import Counter
 
 from . import formulas
 from .chain import Engine, Table, as_table
-from .templates import literal
-
-# These releases hand a join's Bloom filter to a scan before it is filled.
-WITHOUT_RACES = (
-    "-- With this optimiser, these releases can lose rows in a join.\n"
-    "SET disabled_optimizers = concat(current_setting('disabled_optimizers'),\n"
-    "    if(ltrim(version(), 'v') IN ('1.5.0', '1.5.1', '1.5.2'), ',join_filter_pushdown', ''));"
-)
+from .templates import literal, render
 
 
 class Script(Engine):
     """The steps as statements that any DuckDB client can run. A piped step is a view."""
 
     def __init__(self) -> None:
-        self._statements = [WITHOUT_RACES]
+        self._statements = [render("system/without_races")]
         self._uses: Counter[str] = Counter()
         self.chain("system").check("settings_problem")
 

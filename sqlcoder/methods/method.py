@@ -168,7 +168,7 @@ class Method(ABC):
             yield method.predict(engine, method.learn(engine, task), task, with_scores=True)
 
     def uses_dates(self, n_labelled: int) -> bool:
-        """Whether what it learns from so many postings depends on their dates."""
+        """Whether dates matter so much to what it learns from so many postings that an unreadable one stops it."""
         return False
 
     def known(self, run: Runner, learned: Learned) -> Table:

@@ -54,7 +54,7 @@ def search(
 
     def search_chunk(chunk: Chain) -> Sequence[Table]:
         chunk.pipe("chunks/chunk_queries")
-        chunk.make("twins", are_many=chunk.peek("has_many_twins", False))
+        chunk.make("repeated_queries", are_many=chunk.peek("has_many_repeats", False))
         searchers, members = chunk.pipe("searchers"), chunk.make("chunk_pool")
         classes = blocks.length_classes(chunk, searchers, SMALL_JOB, unseen=(7, 11, 15, 23, 31, 63, 127))
         chunk.pipe("joined_matches", widest=classes[-1][1] if classes else 0)

@@ -22,7 +22,7 @@ by_code AS (
         level,
         n_held,
         steady_sum(residual * residual) - steady_sum(residual) ** 2 / n_held AS observed,
-        steady_sum(probability * probability) AS sureness
+        steady_sum(probability * probability) AS sum_of_squares
     FROM by_posting
     CROSS JOIN (SELECT count(DISTINCT posting_id) AS n_held FROM {{ ref('held_out_errors') }}) AS held
     GROUP BY level, cut_id, n_held
@@ -31,6 +31,6 @@ by_code AS (
 SELECT
     level::INTEGER AS level,
     if(level > 0 AND count(*) = max(count(*)) OVER (), 0.9, 1)
-    * (steady_sum(observed) + 20) / (max(n_held) - steady_sum(sureness) + 20) AS dispersion
+    * (steady_sum(observed) + 20) / (max(n_held) - steady_sum(sum_of_squares) + 20) AS dispersion
 FROM by_code
 GROUP BY level

@@ -1,4 +1,4 @@
--- The same counts, with each token's number.
+-- How many of a cell's adverts have each token, by its number.
 SELECT cell_id, {{ kind_ids['skill'] }}::SMALLINT AS kind_id, skill_id AS token_id, m
 FROM {{ ref('cell_tokens') }}
 WHERE skill_id IS NOT NULL

@@ -31,10 +31,10 @@ SELECT
     counted.* EXCLUDE (trimmed, whole),
     CASE
         WHEN is_known THEN spelling
-        WHEN whole_fields.field IS NOT NULL OR bare.twin IS NOT NULL THEN whole
+        WHEN whole_fields.field IS NOT NULL OR bare.bare_spelling IS NOT NULL THEN whole
         ELSE trimmed
     END AS val
 FROM counted
 LEFT JOIN whole_fields ON counted.field = whole_fields.field
-LEFT JOIN (SELECT field, spelling AS twin FROM counted) AS bare
-    ON counted.field = bare.field AND counted.whole = bare.twin
+LEFT JOIN (SELECT field, spelling AS bare_spelling FROM counted) AS bare
+    ON counted.field = bare.field AND counted.whole = bare.bare_spelling

@@ -15,12 +15,12 @@ gathered AS (
 SELECT
     id,
     len(all_ids)::INTEGER AS n_rows,
-    CASE  -- noqa: PRS, LT02
-        -- For a short list, searching is three times as fast as list_distinct.
-        WHEN n_rows <= 200 THEN list_filter(all_ids, lambda one, place: list_position(all_ids, one) = place)
+    CASE
+        WHEN n_rows <= 200 THEN without_repeats(all_ids)
         WHEN id IS NULL OR list_unique(all_ids) <= {{ max_skills }} THEN list_distinct(all_ids)
-        ELSE error(format(
-            'sqlcoder: posting {} has {:,} skills. The limit is {:,}.', id, list_unique(all_ids), {{ max_skills }}
-        ))
+        ELSE
+            error(format(
+                'sqlcoder: posting {} has {:,} skills. The limit is {:,}.', id, list_unique(all_ids), {{ max_skills }}
+            ))
     END AS skill_ids
 FROM gathered

@@ -10,6 +10,7 @@ from ...io.columns import Columns
 
 FEW_ADVERTS = 50_000
 MANY_ADVERTS = 200_000  # so many have met nearly every word, and runs of letters add little but time
+_TITLE = re.compile("tit(le|ol|re|el)|(?<![a-z])t[ií]tul|tytu|(?<!com)position|bezeichn", re.IGNORECASE)
 
 TOKEN_FEATURES = ("lift", "share", "profile", "fitted", "peak")
 PRIOR_FEATURES = ("near_rate", "wide_rate", "in_head", "lacked", "other", "other_novelty", "other_size")
@@ -34,7 +35,7 @@ class Bounds:
     min_backing: float = 0.0  # above 0 only in a migrated model
     min_odds: float = 0.001
     doubt: float = 0.7
-    sure: float = 2.0  # from this first confidence on, a title is not looked up in an index
+    index_under: float = 2.0  # a title is looked up in an index if the first confidence is lower
     k: int = 7
     group_pool: int = 16_000  # these two keep the search linear in the number of postings
     other_pool: int = 3_000
@@ -51,7 +52,7 @@ LEAN = Bounds(
     min_support=0.35,
     min_odds=0.002,
     doubt=0.65,
-    sure=0.9,
+    index_under=0.9,
     k=4,
     group_pool=8_000,
     other_pool=0,
@@ -145,4 +146,4 @@ def choose_kinds(columns: Columns, uses_names: bool, n_adverts: int, are_long: S
 def title_order(columns: Columns) -> list[int]:
     """The texts' numbers, with any that is named as a title first."""
     numbers = range(1, len(columns.text) + 1)
-    return sorted(numbers, key=lambda n: not re.search("t[iy]t[lorue]|position|bezeichn", columns.text[n - 1].lower()))
+    return sorted(numbers, key=lambda n: not _TITLE.search(columns.text[n - 1]))

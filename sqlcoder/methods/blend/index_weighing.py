@@ -41,7 +41,7 @@ class Experts:
         }
         chain = engine.chain("index", index_official=own["index_official"], blend_codes=tables["blend_codes"], **inputs)
         chain.pipe("titled", source=postings, titles=evidence.titles)
-        chain.make("code_kin", "asked", sure=evidence.bounds.sure)
+        chain.make("code_kin", "asked", index_under=evidence.bounds.index_under)
         return cls(
             scored, chain.branch(**index_matching.match(engine, own, chain["asked"]).tables("texts", "text_odds"))
         )

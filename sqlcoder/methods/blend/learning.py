@@ -7,6 +7,7 @@ from typing import Any
 
 from ...engine.chain import Chain, Engine, Table, no_rows
 from ...engine.templates import Sql
+from ...errors import InputError
 from ...io.columns import Columns
 from ..method import Learned, Task
 from . import fitting, index_matching, index_weighing, linear, scoring
@@ -19,6 +20,7 @@ HELD_OUT = 4_000  # folds are held out until they have this many adverts
 MOST_LATE, MOST_SPLIT = 4_000, 3_000  # held-out adverts that are late, and that leave a copy behind
 ALL_ASKED, SMALLEST_ASKED_SHARE = 200_000, 0.25  # with more adverts, only a share of the groups is asked
 FEWEST_TARGETED = 200  # so many targeted reviews are asked, or as many as there are other labels
+MOST_CODES = 65_535  # what the formula score_key has room for
 TOKEN_BYTES = 20  # working memory for each token while they are counted
 COUNT_BYTES = 150  # working memory for each row of cell_counts, in each set of scopes
 NO_COUNTS = {
@@ -107,6 +109,8 @@ def _number_codes(chain: Chain, task: Task) -> dict[str, Sql]:
         return {}
     read = task.index.read(engine, task.labelled)
     codes = chain.make("blend_codes", other_codes=[read["entries"], read["official_codes"]])
+    if (n_codes := engine.count(codes)) > MOST_CODES:
+        raise InputError(f"the labels and the index have {n_codes:,} codes together. The limit is {MOST_CODES:,}.")
     tables = index_matching.learn(engine, read, codes, task.index.postings, title_order(task.columns))
     return tables | {"index_labels": engine.store_relation("index_labels", task.index.sources.labels(engine))}
 

@@ -71,7 +71,7 @@ class Blend(Method):
 
     def log_odds(self, engine: Engine, learned: Learned, task: Task, allowed: Sql, codes: Codes) -> Table:
         evidence = _evidence(learned)
-        unpruned = replace(evidence.bounds, min_odds=0.0, sure=Bounds.sure)  # as few codes may be allowed
+        unpruned = replace(evidence.bounds, min_odds=0.0, index_under=Bounds.index_under)  # as few codes may be allowed
         chain = _predict(engine, replace(evidence, bounds=unpruned), learned, task, n_leading=2, smallest=0.0)
         counts = {name: learned.tables[name] for name in ("blend_codes", "blend_scopes", "blend_priors")}
         chain = engine.chain("blend", **chain.tables("probabilities", "predictions"), **counts)
