@@ -112,8 +112,9 @@ def judge(case: Case, level: int | None, by: str | None) -> dict[str, float]:
     scaled = labelled / labelled.groupby("cell").transform("sum") * rows.groupby("cell").size()
     both = pd.concat([found, rows.groupby(["cell", "cut"]).size().rename("true"), scaled.rename("scaled")], axis=1)
     both = both[["total", "lower", "upper", "counted", "true", "scaled"]].fillna(0)
-    large = both[both.true >= SMALLEST]
+    large, rare = both[both.true >= SMALLEST], both[both.true < SMALLEST]
     errors = {name: (both[name] - both.true).abs().sum() for name in ("total", "counted", "scaled")}
+    errors |= {"n_rare": len(rare), "rare_held": rare.true.between(rare.lower, rare.upper).sum()}
     return {"n": len(large), "held": large.true.between(large.lower, large.upper).sum(), "runs": 1, **errors}
 
 
@@ -132,11 +133,12 @@ def main() -> None:
             ends = [*case.levels][:1] + [*case.levels][-1:]
             for level, by in [*((n, None) for n in case.levels), *((n, by) for by in case.by for n in ends)]:
                 sums[case.name, by or "", level] += pd.Series(judge(case, level, by))
-    print("| labels | by | level | intervals | that hold | error | of winners | of scaling up |")
-    print("| --- " * 8 + "|")
+    print("| labels | by | level | intervals | that hold | of rarer codes | error | of winners | of scaling up |")
+    print("| --- " * 9 + "|")
     for key, row in sums.items():
         errors = [f"{row[name] / row.runs:,.0f}" for name in ("total", "counted", "scaled")]
-        print("|", " | ".join([*map(str, key), f"{row.n:,.0f}", f"{row.held / max(row.n, 1):.1%}", *errors]), "|")
+        shares = [f"{held / max(n, 1):.1%}" for held, n in ((row.held, row.n), (row.rare_held, row.n_rare))]
+        print("|", " | ".join([*map(str, key), f"{row.n:,.0f}", *shares, *errors]), "|")
 
 
 if __name__ == "__main__":

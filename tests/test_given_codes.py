@@ -225,3 +225,11 @@ def test_a_saved_model_remembers_its_classification(jobs):
     assert sqlcoder.code(postings=new, model="m.duckdb", classification="none").table[CODE].to_pylist() == list(
         new[CODE]
     )
+
+
+def test_a_code_that_shares_its_group_s_name_is_not_filled_in_silently(jobs):
+    listed = pd.DataFrame({"code": ["2512", "2513", "5223"], "parent": ["2512", "2512", "trade"]})
+    with pytest.raises(sqlcoder.InputError, match='"2512" is its own parent'):
+        sqlcoder.code(postings=jobs, classification=listed, method="modal")
+    listed.loc[3] = ["trade", "trade"]  # now that is how the top groups are written
+    assert 'a coarser code, such as "2512"' in str(sqlcoder.code(postings=jobs, classification=listed, method="modal"))

@@ -164,6 +164,12 @@ def test_a_frozen_period_gives_the_same_tables_whatever_becomes_of_its_sources(c
     options, model = {"level": [1, 5], "by": ["province", "month"]}, coded_model(coded)
     published = sqlcoder.totals(coded, since="2025-07", until="2025-12", **options).table
     sqlcoder.freeze(coded, name="h2", since="2025-07", until="2025-12")
+    sqlcoder.freeze(coded, name="next", since=2026)
+    with pytest.raises(sqlcoder.InputError, match="frozen for different periods"):
+        sqlcoder.compare(coded, before="h2", after="next")
+    cut = sqlcoder.totals(coded, coded="h2", since=2025, by="quarter", report=tmp_path / "h2.html")
+    assert "Only the postings from 2025-07-01 to 2025-12-31 are counted" in " ".join(cut.notes)
+    assert re.findall(r"2025-Q\d(?= \()", (tmp_path / "h2.html").read_text("utf-8")) == ["2025-Q3", "2025-Q4"]
     query(coded, "DROP TABLE postings; DROP TABLE dim_geography; DROP TABLE dim_cp2021; DROP TABLE coded_postings")
     assert sqlcoder.totals(coded, coded="h2", postings="skills", **options).table.equals(published)
     assert query(coded, "SELECT count(*) FROM frozen_h2") == [(sum(published["counted"].to_pylist()) / 2,)]

@@ -1,4 +1,4 @@
--- The rows that a model coded in the result which this run replaces.
+-- The rows that a model coded in the result which this run replaces. Those of format 1 have no `given_code`.
 SELECT
     as_key({{ id | identifier }}, '') AS id,
     {{ target | identifier }} AS code,
@@ -8,6 +8,7 @@ SELECT
     runner_up_confidence,
     run_id,
     model_id,
-    input_hash
+    input_hash,
+    {{ 'given_code' | identifier if has_given_code else none }}::VARCHAR AS given_code
 FROM {{ ref('source') }}
 WHERE method NOT IN ('given', 'reviewed')

@@ -18,7 +18,7 @@ verified AS (
         avg(to_units(previous.confidence)) / 1e12 AS verified_confidence
     FROM {{ ref('previous') }} AS previous
     INNER JOIN {{ ref('given_rows') }} AS coded ON previous.id = coded.id
-    WHERE coded.method = 'given' AND previous.code IS NOT NULL
+    WHERE coded.method = 'given' AND previous.code IS NOT NULL AND previous.given_code IS DISTINCT FROM coded.code
 ),
 
 unseen AS (

@@ -2,7 +2,7 @@
 -- code's interval reaches further up than down. A quarter of a posting is added to both, so that none has no width.
 -- That `lean` is at most four postings and a standard error, as a total near 0 would make it boundless.
 -- The interval stays between the certain rows and those plus all of the cell's imputed ones. That of an `unlearned`
--- code reaches up to the most of those that it may have.
+-- code reaches up to the most of those that it may have. A lower end that claims less than one imputed row claims none.
 WITH sized AS (
     SELECT
         summed.*,
@@ -11,6 +11,7 @@ WITH sized AS (
         coalesce(variances.variance, 0) + 0.25 AS padded,
         least(1.96 ** 2 * padded / (part + 0.25) / 2, 4 + sqrt(padded)) AS lean,
         sqrt(1.96 ** 2 * padded + lean * lean) AS reach,
+        part + lean - reach AS lowest,
         greatest(part + lean + reach, room * unlearned.most) AS highest
     FROM {{ ref('summed') }} AS summed
     LEFT JOIN {{ ref('variances') }} AS variances USING (cell_id, code)
@@ -22,7 +23,7 @@ SELECT
     code,
     counted,
     certain + part AS total,
-    if({{ has_intervals }}, certain + if(code IS NULL, part, greatest(part + lean - reach, 0)), NULL) AS lower,
+    if({{ has_intervals }}, certain + if(code IS NULL, part, if(lowest < 1, 0, lowest)), NULL) AS lower,
     if({{ has_intervals }}, certain + if(code IS NULL, part, greatest(least(highest, room), part)), NULL) AS upper,
     if(code IS NULL, 0, part) AS imputed
 FROM sized

@@ -56,6 +56,7 @@ def judge_codes(engine: Engine, columns: Columns, key_counts: Sql, sources: Sour
         full_codes, descendants = chain.make("full_codes"), chain.make("descendants")
         given = chain.make("classified_codes")
         chain.check("wrong_classification", given_codes=given, target=columns.target)
+        chain.check("own_parent_problem", given_codes=given, picked_classification=sources.classification.relation)
     return Codes(judged, given, chain.make("changed_keys", given_codes=given), listed, full_codes, descendants)
 
 

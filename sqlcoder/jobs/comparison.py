@@ -68,6 +68,11 @@ def compare(options: CompareOptions) -> Comparison:
         before, after = (read_result(run, options, option) for option in ("before", "after"))
         before, after = (with_later_reviews(run, each) if each.tables else each for each in (before, after))
         _check_targets(before.target, after.target, levels)
+        if (before.period & after.period).is_empty():
+            raise InputError(
+                f"{before.name} and {after.name} were frozen for different periods, so they share no posting. For "
+                "revisions to the first, leave out --after. For one period against another, use totals --by quarter."
+            )
         breakdown = Breakdown.of(as_list(options.by), after.within(before.within(period)))
         if breakdown.period:
             run.note(f"Only the postings {breakdown.period} are compared.")

@@ -45,6 +45,8 @@ def count(
     with job as run:
         result = read(run, options)
         breakdown = Breakdown.of(as_list(options.by), result.within(period))
+        if period and breakdown.period != period:
+            run.note(f"Only the postings {breakdown.period} are counted, as {result.name} was frozen with no others.")
         codes = read_codes(run, options, [result], levels)
         postings, breakdown = read_postings(run, options, result, breakdown)
         file = file_destination(run, options.out, "totals", options.overwrite)
@@ -108,9 +110,8 @@ def _report(estimate: Estimate, by_time: Estimate, codes: CodeHierarchy) -> repo
     """At the finest level that was asked for, with the first of several as an overview."""
     finest, own = {codes.finest: "code"}, estimate.breakdown
 
-    def rows(source: Estimate, headings: dict[int | None, str], by: list[str]) -> list[report.Row]:
-        names = ["cell" if name in source.breakdown.columns else name for name in by]
-        return _table(source, codes, headings, source.breakdown.showing(by), names).to_pylist()
+    def rows(source: Estimate, headings: dict[int | None, str], by: list[str], heading: str = "") -> list[report.Row]:
+        return _table(source, codes, headings, source.breakdown.showing(by), [heading] if heading else by).to_pylist()
 
     by_unit = {}
     if by_time.breakdown.is_timed and "quarter" not in own.columns:
@@ -121,5 +122,6 @@ def _report(estimate: Estimate, by_time: Estimate, codes: CodeHierarchy) -> repo
         rows(estimate, finest, []),
         rows(estimate, {codes.wanted[0]: "code"}, []) if len(codes.wanted) > 1 else [],
         by_unit,
-        {name: rows(estimate, finest, [name]) for name in own.columns},
+        {name: rows(estimate, finest, [name], "cell") for name in own.by},
+        [name for name in own.by if name not in own.columns],
     )

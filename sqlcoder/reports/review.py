@@ -61,7 +61,7 @@ def _finding(row: dict[str, Any]) -> str:
         f"is {verdict}."
     )
     if row["skipped"]:
-        text += f" That interval is wider, as {counted(row['skipped'], 'row')} among the decided ones got no decision."
+        text += f" That interval is wider, as the reviewer skipped {counted(row['skipped'], 'row')} on the way."
     if n_open := row["drawn"] - row["decided"]:
         rest = counted(n_open, "that was drawn has", "that were drawn have")
         text += f" The other {rest} no code from a reviewer, and a mean confidence of {row['claimed_for_rest']:.1%}."

@@ -41,6 +41,7 @@ class TotalsReport:
     overview: Sequence[Row]  # at a coarser level, or none
     by_time: Mapping[str, Sequence[Row]]  # by month if there are dates, and by quarter if that is the `trend_unit`
     by_column: Mapping[str, Sequence[Row]]  # the value is in `cell`
+    time_units: Sequence[str] = ()  # those of `by_column` that are periods
 
     @cached_property
     def ranked(self) -> list[Row]:
@@ -76,7 +77,7 @@ class TotalsReport:
             ),
             self._movers(),
             self._trends(),
-            *(_by_column(name, rows) for name, rows in self.by_column.items()),
+            *(_by_column(name, rows, name in self.time_units) for name, rows in self.by_column.items()),
             Section("How these figures were made", self._method()),
             notes_section(notes),
         ]
@@ -233,19 +234,24 @@ def _shown(rows: Sequence[Row], whole: float) -> list[dict[str, Any]]:
     ]
 
 
-def _by_column(name: str, rows: Sequence[Row]) -> Section:
+def _by_column(name: str, rows: Sequence[Row], is_time: bool) -> Section:
     cells = defaultdict(list)
     for row in rows:
         cells[row["cell"]].append(row)
+    if is_time:
+        chosen = sorted(cells.items(), key=lambda cell: str(cell[0] or ""))[-N_CELLS:]
+    else:
+        chosen = sorted(cells.items(), key=lambda cell: -round(_sum(cell[1])))[:N_CELLS]
     table = [
         {"value": "" if place else f"{'Not known' if value is None else value} ({_sum(own):,.0f})"} | shown
-        for value, own in sorted(cells.items(), key=lambda cell: -round(_sum(cell[1])))[:N_CELLS]
+        for value, own in chosen
         for place, shown in enumerate(
             _shown([each for each in _ranked(own) if each["total"] >= 0.5][:N_IN_A_CELL], _sum(own))
         )
     ]
     words = name.replace("_", " ")
-    some = f" Only the {N_CELLS} largest of {len(cells):,} are shown." if len(cells) > N_CELLS else ""
+    which = "latest" if is_time else "largest"
+    some = f" Only the {N_CELLS} {which} of {len(cells):,} are shown." if len(cells) > N_CELLS else ""
     text = f"The largest occupations in each {words}, with their shares of its postings.{some}"
     return Section(f"By {words}", text, table, _SHARES, headings={"value": f"{words.capitalize()} (postings)"})
 

@@ -20,7 +20,7 @@ RESULT_COLUMNS = (
 )  # fmt: skip
 NO_PREVIOUS_ROWS = no_rows(
     id="VARCHAR", code="VARCHAR", confidence="DOUBLE", method="VARCHAR", runner_up="VARCHAR",
-    runner_up_confidence="DOUBLE", run_id="VARCHAR", model_id="VARCHAR", input_hash="UBIGINT",
+    runner_up_confidence="DOUBLE", run_id="VARCHAR", model_id="VARCHAR", input_hash="UBIGINT", given_code="VARCHAR",
 )  # fmt: skip
 NO_KEPT_ROWS = subquery(f"SELECT NULL::INTEGER AS posting_id, * FROM {NO_PREVIOUS_ROWS}")
 NO_SIDE_ROWS = no_rows(id="VARCHAR", code="VARCHAR", probability="DOUBLE", correction="VARCHAR")

@@ -14,7 +14,8 @@ N_OFFERED = 4  # three codes, and "cannot tell"
 LINE_HEIGHT, MOST_LINES = 14, 8
 HELP = (
     'Fill in the column "decision" of the first sheet. Nothing else that you change there is read.',
-    'Choose from the cell\'s list, or type any code of the sheet "codes". If the right code is not there, type it too.',
+    'Choose from the cell\'s list, or type any code of the sheet "codes".',
+    "If the right code is not there, type it too, and tell whoever sent you the sheet: the list may need it first.",
     f'Write "{CANNOT_TELL}" if the posting does not say enough. An empty cell is no decision.',
     'To take back a decision that was loaded, write "withdraw".',
     "You may sort and filter the rows, and save as xlsx, ods or CSV. Keep the first column as it is.",

@@ -82,7 +82,8 @@ class ToWarehouse(Destination):
         if side:
             is_corrected = "correction" in run.describe(f"FROM {side}")
             probabilities = chain.pipe("previous_probabilities", source=side, is_corrected=is_corrected, **names)
-        rows, given = (chain.pipe(step, source=table, **names) for step in ("previous", "previous_given"))
+        rows = chain.pipe("previous", source=table, has_given_code="given_code" in held, **names)
+        given = chain.pipe("previous_given", source=table, **names)
         return Previous(number, last, rows, probabilities, given)
 
     def _change(self, run: Runner, held: list[str], side: Sql | None, last: Mapping[str, Any] | None) -> str | None:
