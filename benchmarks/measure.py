@@ -36,7 +36,11 @@ def once(command: list) -> Measure:
 
 
 def median(command: list, repeats: int) -> Measure:
-    runs = [once(command) for _ in range(repeats)]
+    return middle([once(command) for _ in range(repeats)])
+
+
+def middle(runs: list[Measure]) -> Measure:
+    """The median times, and the highest peak."""
     seconds, cpu_seconds = (
         statistics.median(getattr(run, name) for run in runs) for name in ("seconds", "cpu_seconds")
     )

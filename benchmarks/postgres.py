@@ -9,14 +9,13 @@ The server has PostgreSQL's default settings. Run nothing else meanwhile.
 import argparse
 import re
 import shutil
-import statistics
 import sys
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import duckdb
-from measure import SQLCODER, Measure, once
+from measure import SQLCODER, middle, once
 from speed import Bench
 
 ROOT = Path(__file__).parents[1]
@@ -58,10 +57,6 @@ def count_differing(server: Server, database: str, file: Path) -> int:
             either = f"({ours} EXCEPT ALL {theirs}) UNION ALL ({theirs} EXCEPT ALL {ours})"
             differing += con.execute(f"SELECT count(*) FROM ({either})").fetchall()[0][0]
     return differing
-
-
-def middle(runs: list[Measure]) -> Measure:
-    return Measure(statistics.median(run.seconds for run in runs), max(run.gigabytes for run in runs))
 
 
 class Job:

@@ -4,17 +4,18 @@
 
 Warehouses are generated in WORK_FOLDER once. --data is a folder with the Naukri and Polish Parquet files.
 Three suites run only when they are named: `postgres` and `spark`, which need those programs, and `scale`, which needs
-about 10 GB of disk. Run nothing else meanwhile.
+about 10 GB of disk. Run nothing else meanwhile. On a machine whose speed drifts, pass --paired.
 """
 
 import argparse
 import re
 import shutil
+import statistics
 import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from measure import SQLCODER, Measure, median, once, python, sql
+from measure import SQLCODER, Measure, median, middle, once, python, sql
 
 HERE = Path(__file__).parent
 METHODS = ("modal", "centroid", "knn", "blend")
@@ -60,10 +61,13 @@ MACRO_CALLS = {
 
 
 class Bench:
-    def __init__(self, folder: Path, data: Path | None, seed: int, repeats: int, match: str) -> None:
+    def __init__(
+        self, folder: Path, data: Path | None, seed: int, repeats: int, match: str, paired: bool = False
+    ) -> None:
         self.folder, self.data, self.seed, self.repeats, self.match = folder, data, seed, repeats, match
         self.out, self.reference = folder / "out.parquet", folder / "baseline.parquet"
         self.base: Measure | None = None
+        self.paired, self.base_command = paired, []
 
     def window(self, scale: float, parts: int = 1) -> Path:
         path = self.folder / f"window_{scale * parts:g}_{self.seed}.duckdb"
@@ -75,27 +79,30 @@ class Bench:
     def wants(self, name: str) -> bool:
         return bool(re.search(self.match, name))
 
-    def show(self, name: str, found: Measure, remark: str = "") -> None:
-        ratio = f"{found.seconds / self.base.seconds:.2f}" if self.base else ""
-        print(
-            f"| {name} | {found.seconds:.2f} | {ratio} | {found.gigabytes:.2f} | {found.cpu_seconds:.0f} | {remark} |"
-        )
+    def show(self, name: str, found: Measure, ratio: float | None, remark: str = "") -> None:
+        figures = f"{found.seconds:.2f} | {f'{ratio:.2f}' if ratio else ''} | {found.gigabytes:.2f}"
+        print(f"| {name} | {figures} | {found.cpu_seconds:.0f} | {remark} |")
 
     def time(self, name: str, command: list, compare: bool = False) -> None:
-        if self.wants(name):
-            found = median(command, self.repeats)
-            differing = compare and once(sql(DIFFERING.format(self.out, self.reference))).output.split()[-1]
-            self.show(name, found, f"{differing} rows differ" if compare else "")
+        self.time_each(name, lambda _: once(command), compare)
 
-    def time_each(self, name: str, measure: Callable[[int], Measure]) -> None:
-        """For a job that cannot simply be run again."""
-        if self.wants(name):
-            self.show(name, sorted(map(measure, range(self.repeats)), key=lambda run: run.seconds)[self.repeats // 2])
+    def time_each(self, name: str, measure: Callable[[int], Measure], compare: bool = False) -> None:
+        """Medians of the repeats. If they are `paired`, each is followed by a baseline of its own."""
+        if not self.wants(name):
+            return
+        runs, ratios = [], []
+        for repeat in range(self.repeats):
+            runs.append(measure(repeat))
+            if base := once(self.base_command) if self.paired and self.base_command else self.base:
+                ratios.append(runs[-1].seconds / base.seconds)
+        differing = compare and once(sql(DIFFERING.format(self.out, self.reference))).output.split()[-1]
+        remark = f"{differing} rows differ" if compare else ""
+        self.show(name, middle(runs), statistics.median(ratios) if ratios else None, remark)
 
     def baseline(self, title: str, warehouse: Path, *options: object) -> None:
-        command = [sys.executable, HERE / "baseline_knn.py", warehouse, self.reference, *options]
-        self.base = median(command, self.repeats)
-        self.show(f"**{title}**: baseline", self.base)
+        self.base_command = [sys.executable, HERE / "baseline_knn.py", warehouse, self.reference, *options]
+        self.base = median(self.base_command, 1 if self.paired else self.repeats)
+        self.show(f"**{title}**: baseline", self.base, 1)
 
     def script(self, name: str, *arguments: object) -> None:
         """Another of the benchmarks, which prints its own table."""
@@ -255,6 +262,7 @@ if __name__ == "__main__":
     parser.add_argument("--data", type=Path)
     parser.add_argument("--only", default="sizes,window,shapes,star,text")
     parser.add_argument("--match", default="", help="time only the rows whose name matches this pattern")
+    parser.add_argument("--paired", action="store_true", help="run the baseline again after each run")
     parser.add_argument("--seed", type=int, default=7)
     parser.add_argument("--repeats", type=int, default=3)
     given = parser.parse_args()
@@ -263,4 +271,4 @@ if __name__ == "__main__":
     print("| job | seconds | ratio | peak GB | CPU s | |\n| --- | --- | --- | --- | --- | --- |")
     suites = {suite.__name__: suite for suite in (sizes, window, shapes, star, text, postgres, spark, scale)}
     for chosen in given.only.split(","):
-        suites[chosen](Bench(given.folder, given.data, given.seed, given.repeats, given.match))
+        suites[chosen](Bench(given.folder, given.data, given.seed, given.repeats, given.match, given.paired))
