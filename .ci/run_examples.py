@@ -26,7 +26,8 @@ RUNNERS |= {"r": ["Rscript", "-e"]} if shutil.which("Rscript") else {}
 
 def wording(text: str) -> str:
     """Times, ids and last digits depend on the machine."""
-    return " ".join(re.sub(r"\b[0-9a-f]{8,16}\b|[-+\d.,]+", " ", text).split())
+    without_ids = re.sub(r"\b[0-9a-f]{8,16}\b", " ", text)
+    return " ".join(re.sub(r"[-+\d.,]+", " ", without_ids).split())
 
 
 def run_page(page: Path, demo: Path) -> int:
