@@ -1,4 +1,5 @@
 -- Each posting's tokens with what they say for each code, in its near scope and in its wide one.
+-- Without `any_wide`, no posting has a wide scope, and that half is left out.
 WITH numbered AS {{ 'MATERIALIZED' | safe if any_wide else 'NOT MATERIALIZED' | safe }} (
     SELECT * FROM {{ ref('token_ids') }}
 ),
